@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(SigScope VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SIGSCOPE_CUDA "Use CUDA if nvcc is found" ON)
+option(SIGSCOPE_DESKTOP "Build the window, which needs Qt" ON)
+option(SIGSCOPE_TESTS "Build the tests, which need Qt" ON)
+option(SIGSCOPE_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${SIGSCOPE_WARNINGS_AS_ERRORS})
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>"
+                    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>")
+
+include(cmake/Cuda.cmake)
+
+add_subdirectory(engine)
+if(SIGSCOPE_DESKTOP AND EXISTS ${PROJECT_SOURCE_DIR}/ui)
+  add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(SIGSCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

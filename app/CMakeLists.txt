@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+add_library(sigscope_arguments STATIC arguments/arguments.cpp arguments/inputs.cpp)
+target_include_directories(sigscope_arguments PUBLIC .)
+target_link_libraries(sigscope_arguments PUBLIC sigscope fmt::fmt PRIVATE CLI11::CLI11)
+target_compile_definitions(sigscope_arguments PRIVATE SIGSCOPE_VERSION="${PROJECT_VERSION}")
+
+add_executable(sigscope-cli
+  cli/console.cpp
+  cli/devices.cpp
+  cli/gradient.cpp
+  cli/grid.cpp
+  cli/kernel.cpp
+  cli/main.cpp
+  cli/paths.cpp
+  cli/session.cpp)
+target_link_libraries(sigscope-cli PRIVATE sigscope_arguments)

@@ -1,0 +1,52 @@
+// The options that the command line and the window share. Only arguments.cpp sees the parsing library, which
+// is slow to compile.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sigscope/options.hpp"
+#include "sigscope/read.hpp"
+
+namespace sigscope::app {
+
+struct Arguments {
+  std::vector<std::string> files;
+  ReadOptions reading;
+  std::vector<PathRange> ranges;  ///< None, one for all files, or one for each.
+  std::optional<std::int64_t> window;
+  std::optional<std::int64_t> stride;
+  Options options;
+  bool has_transforms = false;  ///< Whether any was given, even at its default.
+  bool normalize = false;
+  std::string output;
+};
+
+/// What a command takes.
+struct Syntax {
+  const char* name;
+  const char* description;
+  int fewest_files = 0;
+  int most_files = 0;
+  bool solves = false;
+  bool normalizes = false;
+  bool writes = true;
+};
+
+struct Parsed {
+  std::size_t command = 0;  ///< An index into the commands.
+  Arguments arguments;
+};
+
+/// Nothing if help or the version has been printed. With no commands, the options are the program's own.
+/// Throws `Error`.
+std::optional<Parsed> parse_arguments(const Syntax& program, std::span<const Syntax> commands,
+                                      std::span<const char* const> words);
+
+/// The options that would apply a remedy, such as "--order 4".
+std::string options_for(const Remedy& remedy);
+
+}  // namespace sigscope::app

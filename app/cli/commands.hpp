@@ -1,0 +1,13 @@
+#pragma once
+
+#include "arguments/arguments.hpp"
+
+namespace sigscope::cli {
+
+void run_paths(const app::Arguments& arguments);
+void run_kernel(const app::Arguments& arguments);
+void run_grid(const app::Arguments& arguments);
+void run_gradient(const app::Arguments& arguments);
+void run_devices(const app::Arguments& arguments);
+
+}  // namespace sigscope::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <set>
+#include <string>
+
+#include "sigscope/summary.hpp"
+
+namespace sigscope::cli {
+
+/// Standard error: notes, warnings, and progress if it is a terminal.
+class Console {
+ public:
+  /// From here on Ctrl-C cancels the work through `progress`, so that no temporary file is left behind.
+  Console();
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+  ~Console();
+
+  void note(const std::string& text);
+  /// Each kind of warning is given once, however many pairs it holds for.
+  void warn(const Summary& summary);
+  /// For step `step` of `steps`.
+  Progress progress(std::size_t step = 0, std::size_t steps = 1);
+
+ private:
+  void clear_progress();
+
+  std::set<WarningKind> warned_;
+  std::chrono::steady_clock::time_point next_progress_;
+  bool shows_progress_ = false;
+};
+
+/// A message, followed by the options that would apply its remedy.
+std::string with_remedy(const std::string& message, const Remedy& remedy);
+
+}  // namespace sigscope::cli

@@ -1,0 +1,62 @@
+#include <array>
+#include <csignal>
+#include <iostream>
+#include <new>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+
+namespace sigscope::cli {
+namespace {
+
+struct Command {
+  app::Syntax syntax;
+  void (*run)(const app::Arguments&);
+};
+
+constexpr std::array kCommands{
+    Command{{"paths", "Print a file's paths as understood and transformed", 1, 1}, run_paths},
+    Command{{"kernel", "The signature kernel of each pair", 2, 2, true, true}, run_kernel},
+    Command{{"grid", "The PDE's solution at every node", 2, 2, true}, run_grid},
+    Command{{"gradient", "The kernel's gradient with respect to both paths' points", 2, 2, true, true},
+            run_gradient},
+    Command{{.name = "devices", .description = "The devices found, or why there is no GPU", .writes = false},
+            run_devices},
+};
+
+void run(std::span<const char* const> words) {
+  std::vector<app::Syntax> syntaxes;
+  syntaxes.reserve(kCommands.size());
+  for (const Command& command : kCommands) {
+    syntaxes.push_back(command.syntax);
+  }
+  const app::Syntax program{
+      .name = "sigscope-cli", .description = "Signature kernels, on the GPU or the CPU.", .writes = false};
+  if (const std::optional<app::Parsed> parsed = app::parse_arguments(program, syntaxes, words)) {
+    kCommands.at(parsed->command).run(parsed->arguments);
+  }
+}
+
+int fail(int status, std::string_view message) {
+  std::cerr << "error: " << message << '\n';
+  return status;
+}
+
+}  // namespace
+}  // namespace sigscope::cli
+
+int main(int count, char** words) {
+  using sigscope::cli::fail;
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an ordinary failed write.
+  try {
+    sigscope::cli::run({words, static_cast<std::size_t>(count)});
+    return 0;
+  } catch (const sigscope::Error& error) {
+    return fail(static_cast<int>(error.kind()), sigscope::cli::with_remedy(error.what(), error.remedy()));
+  } catch (const std::bad_alloc&) {
+    return fail(static_cast<int>(sigscope::ErrorKind::kTooLarge), "out of memory");
+  } catch (const std::exception& error) {
+    return fail(1, error.what());
+  }
+}

@@ -1,0 +1,36 @@
+#include "cli/session.hpp"
+
+#include <fmt/core.h>
+
+#include "arguments/inputs.hpp"
+
+namespace sigscope::cli {
+
+Output open_output(const app::Arguments& arguments) {
+  return arguments.output.empty() ? Output() : Output(arguments.output);
+}
+
+Session::Session(const app::Arguments& arguments)
+    : output(open_output(arguments)), format(format_of(arguments.output)) {
+  for (std::size_t file = 0; file < arguments.files.size(); ++file) {
+    ReadResult input = app::read_input(arguments, file);
+    for (const std::string& note : input.notes) {
+      console.note(note);
+    }
+    (file == 0 ? x : y) = std::move(input.paths);
+  }
+  model = fit_model(arguments.options, x, y, console.progress());
+  for (const std::string& note : model.notes) {
+    console.note(note);
+  }
+}
+
+void Session::require_one_pair(const app::Arguments& arguments) const {
+  if (x.size() > 1 || y.size() > 1) {
+    throw Error(ErrorKind::kBadInput,
+                fmt::format("{} holds {} paths, and this command takes one from each file",
+                            arguments.files.at(x.size() > 1 ? 0 : 1), x.size() > 1 ? x.size() : y.size()));
+  }
+}
+
+}  // namespace sigscope::cli

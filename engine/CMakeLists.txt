@@ -1,0 +1,64 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(TBB REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+add_library(sigscope SHARED
+  backend/cpu_backend.cpp
+  backend/factory.cpp
+  c_api/c_api.cpp
+  io/cell_text.cpp
+  io/csv_writer.cpp
+  io/npy.cpp
+  io/output.cpp
+  io/read.cpp
+  io/table_fields.cpp
+  io/table_gaps.cpp
+  io/table_layout.cpp
+  io/table_long.cpp
+  io/table_times.cpp
+  io/table_wide.cpp
+  io/write_arrays.cpp
+  io/write_records.cpp
+  kernel/diagnosis.cpp
+  kernel/grid.cpp
+  kernel/job.cpp
+  kernel/kernel.cpp
+  kernel/model.cpp
+  kernel/options.cpp
+  lift/cpu_lift.cpp
+  lift/path_source.cpp
+  lift/segment_sizes.cpp
+  paths/examples.cpp
+  paths/path.cpp
+  paths/transforms.cpp
+  pde/cpu/cpu_solver.cpp
+  pde/cpu/node_writer.cpp
+  pde/gram_source.cpp
+  pde/node_sink.cpp
+  pde/partition.cpp
+  pde/solver.cpp)
+target_include_directories(sigscope PUBLIC include PRIVATE .)
+target_link_libraries(sigscope PUBLIC Eigen3::Eigen PRIVATE fmt::fmt hwy::hwy TBB::tbb ${CSV_LIBRARY})
+target_compile_options(sigscope PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
+# Each instruction set is another copy of the solver to compile. These add little to their neighbours or, like SVE,
+# have vectors that cannot be members of a struct.
+target_compile_definitions(sigscope PRIVATE
+  "$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)>")
+
+if(SIGSCOPE_HAS_CUDA)
+  target_sources(sigscope PRIVATE
+    backend/cuda_backend.cpp
+    backend/cuda_queue.cpp
+    lift/cuda_lift.cu
+    ops/cuda_fill.cu
+    ops/similarity.cu
+    pde/cuda/cuda_solver.cu)
+  set_source_files_properties(backend/factory.cpp PROPERTIES COMPILE_DEFINITIONS SIGSCOPE_WITH_CUDA)
+  target_link_libraries(sigscope PRIVATE CUDA::cudart_static)
+  # A program that has a CUDA runtime of its own must not mix it up with ours.
+  target_link_options(sigscope PRIVATE LINKER:--exclude-libs,ALL)
+else()
+  target_sources(sigscope PRIVATE ops/similarity.cpp)
+endif()

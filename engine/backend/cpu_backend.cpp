@@ -1,0 +1,115 @@
+#include "backend/cpu_backend.hpp"
+
+#include <fmt/core.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+#include <optional>
+
+#include "backend/host_memory.hpp"
+#include "lift/cpu_lift.hpp"
+#include "pde/cpu/cpu_solver.hpp"
+
+namespace sigscope::detail::cpu {
+namespace {
+
+std::string name_with(int threads) {
+  return fmt::format("CPU, {} thread{}", threads, threads == 1 ? "" : "s");
+}
+
+/// Arenas are slow to start, so each calling thread keeps the one it used last.
+tbb::task_arena& arena_of(int threads) {
+  thread_local tbb::task_arena arena;
+  if (!arena.is_active() || arena.max_concurrency() != threads) {
+    arena.terminate();
+    arena.initialize(threads);
+  }
+  return arena;
+}
+
+class CpuBackend final : public Backend {
+ public:
+  explicit CpuBackend(int threads) : threads_(std::min(threads, tbb::info::default_concurrency())) {}
+
+  [[nodiscard]] Device device() const override { return Device::kCpu; }
+  [[nodiscard]] std::string name() const override {
+    return name_with(threads_ > 0 ? threads_ : tbb::this_task_arena::max_concurrency());
+  }
+  [[nodiscard]] Appetite appetite() const override { return {std::size_t{128} << 20, 0x1p28}; }
+
+  void copy(const StridedCopy& copy) override {
+    for (std::size_t row = 0; row < copy.rows; ++row) {
+      std::memcpy(static_cast<std::byte*>(copy.target) + row * copy.target_pitch,
+                  static_cast<const std::byte*>(copy.source) + row * copy.source_pitch, copy.row_bytes);
+    }
+  }
+  void fill(void* target, std::int64_t word, std::int64_t count) override {
+    for (std::int64_t index = 0; index < count; ++index) {
+      std::memcpy(static_cast<std::int64_t*>(target) + index, &word, sizeof(word));
+    }
+  }
+  [[nodiscard]] bool can_address(const void* /*memory*/) const override { return true; }
+
+  void fill_gram(const LiftBlock& block, const BatchView<double>& gram) override {
+    run([&] { cpu::fill_gram(block, gram); });
+  }
+  void chain_rule(const LiftBlock& block, const BatchView<const double>& gram_gradient,
+                  const FeatureGradients& gradients) override {
+    run([&] { cpu::chain_rule(block, gram_gradient, gradients); });
+  }
+
+  [[nodiscard]] EdgeSizes edge_sizes(const Scheme& scheme) const override { return cpu::edge_sizes(scheme); }
+  [[nodiscard]] double scratch_bytes(const Scheme& scheme, double rows, double columns, bool nodes,
+                                     bool gradient) const override {
+    return cpu::scratch_bytes(scheme, rows, columns, nodes, gradient);
+  }
+  void solve(const Block& block) override {
+    run([&] { solve_block(*this, block); });
+  }
+
+  void begin_phase(Phase phase) override {
+    wait();
+    phase_ = phase;
+  }
+  void wait() override {
+    const auto now = std::chrono::steady_clock::now();
+    if (phase_) {
+      charge(*phase_, std::chrono::duration<double, std::milli>(now - phase_start_).count());
+    }
+    phase_.reset();
+    phase_start_ = now;
+  }
+
+ private:
+  void* acquire(std::size_t bytes) override { return ::operator new(bytes); }
+  void release(void* memory) noexcept override { ::operator delete(memory); }
+
+  template <class Work>
+  void run(const Work& work) {
+    if (threads_ > 0) {
+      arena_of(threads_).execute(work);
+    } else {
+      work();
+    }
+  }
+
+  int threads_;
+  std::optional<Phase> phase_;
+  std::chrono::steady_clock::time_point phase_start_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> open(const BackendOptions& options) {
+  return std::make_unique<CpuBackend>(options.threads);
+}
+
+DeviceInfo describe() {
+  return {Device::kCpu, true, name_with(tbb::info::default_concurrency()), usable_host_bytes(),
+          instruction_set()};
+}
+
+}  // namespace sigscope::detail::cpu

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sigscope/options.hpp"
+#include "sigscope/path.hpp"
+
+namespace sigscope {
+
+/// A generated pair that shows one property of the kernel.
+struct Example {
+  std::string title;
+  std::string lesson;
+  Path x;
+  Path y;
+  Options options;
+};
+
+std::vector<Example> examples();
+
+}  // namespace sigscope

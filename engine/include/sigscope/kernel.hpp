@@ -1,0 +1,47 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <optional>
+
+#include "sigscope/grid.hpp"
+#include "sigscope/model.hpp"
+#include "sigscope/summary.hpp"
+
+namespace sigscope {
+
+enum class GradientOf { kNothing, kKernel, kSimilarity };
+
+/// What to compute besides the kernel. All of it shares one forward sweep.
+struct PairRequest {
+  bool comparison = false;  ///< Implied by `GradientOf::kSimilarity`.
+  GradientOf gradient = GradientOf::kNothing;
+  std::optional<GridWindow> window{};
+};
+
+/// The kernel set against each path's kernel with itself, at that path's order on both axes. At too low an
+/// order a root may be of a negative number; that figure is then missing, and the summary has a warning.
+struct Comparison {
+  double kernel_xx = 1;
+  double kernel_yy = 1;
+  std::optional<double> similarity{};  ///< kxy / sqrt(kxx kyy)
+  std::optional<double> distance{};    ///< sqrt(kxx + kyy - 2 kxy)
+};
+
+struct PairResult {
+  double kernel = 1;
+  std::optional<Comparison> comparison;
+  /// With respect to the points as given, before any transform.
+  Eigen::MatrixXd gradient_x;
+  Eigen::MatrixXd gradient_y;
+  std::optional<GridImage> image;
+  Summary summary;
+};
+
+/// Throws `Error`. Overflow is one, whose remedy is a scale that would work.
+PairResult solve_pair(const Path& x, const Path& y, const Model& model, const PairRequest& request = {},
+                      const Progress& progress = {});
+
+/// The similarity, or an `Error` that says why there is none.
+double require_similarity(const PairResult& result);
+
+}  // namespace sigscope

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+#include "sigscope/error.hpp"
+
+namespace sigscope {
+
+enum class Device { kAuto, kCpu, kCuda };
+enum class Precision { kFloat64, kFloat32 };
+enum class StaticKernelKind {
+  kLinear,
+  kRbf,
+  kMatern12,
+  kMatern32,
+  kMatern52,
+  kRationalQuadratic,
+  kPolynomial
+};
+
+inline constexpr std::array kDevices{Device::kAuto, Device::kCpu, Device::kCuda};
+inline constexpr std::array kStaticKernelKinds{
+    StaticKernelKind::kLinear,    StaticKernelKind::kRbf,      StaticKernelKind::kMatern12,
+    StaticKernelKind::kMatern32,  StaticKernelKind::kMatern52, StaticKernelKind::kRationalQuadratic,
+    StaticKernelKind::kPolynomial};
+inline constexpr int kMaxOrder = 20;
+
+/// The names used on the command line and in exported files.
+std::string_view name_of(Device device);
+std::string_view name_of(StaticKernelKind kind);
+/// The definition, as text, since libraries differ on what the width means.
+std::string_view formula_of(StaticKernelKind kind);
+
+/// The kernel on points that the signature kernel is built on.
+struct StaticKernel {
+  StaticKernelKind kind = StaticKernelKind::kLinear;
+  double sigma = 1;  ///< Width of the radial kernels.
+  double alpha = 1;  ///< Rational quadratic only.
+  double gamma = 1;  ///< Polynomial only.
+  int power = 3;     ///< Polynomial only.
+
+  /// Whether the kernel depends on the distance between points alone, and so has a width.
+  [[nodiscard]] constexpr bool is_radial() const {
+    return kind != StaticKernelKind::kLinear && kind != StaticKernelKind::kPolynomial;
+  }
+  bool operator==(const StaticKernel&) const = default;
+};
+
+/// Applied to each path in the order of the members.
+struct Transforms {
+  bool log = false;
+  bool rebase = false;       ///< Subtract the path's first point.
+  bool standardize = false;  ///< By each channel's mean and deviation over all the paths compared.
+  double scale = 1;
+  bool basepoint = false;  ///< Add a first point at the origin.
+  bool lead_lag = false;
+  bool time = false;  ///< Add a last channel, `clock`, from 0 to `time_weight`.
+  double time_weight = 1;
+
+  bool operator==(const Transforms&) const = default;
+};
+
+struct Options {
+  Transforms transforms{};
+  StaticKernel static_kernel{};
+  /// Each segment of X is split into 2^order_x steps, and each of Y into 2^order_y.
+  int order_x = 0;
+  int order_y = 0;
+
+  /// Choices left to `fit_model`, which overrides the matching value above.
+  bool auto_scale = false;
+  bool auto_sigma = false;
+  bool auto_order = false;
+
+  Precision precision = Precision::kFloat64;
+  Device device = Device::kAuto;
+  int threads = 0;  ///< CPU threads; 0 for all.
+  /// Work that needs more scratch memory than this is done piece by piece; 0 for the device's default.
+  std::size_t workspace_bytes = 0;
+
+  /// Throws `Error`, naming the first option that is out of range.
+  void validate() const;
+  void apply(const Remedy& remedy);
+  bool operator==(const Options&) const = default;
+};
+
+}  // namespace sigscope

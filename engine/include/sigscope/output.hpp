@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sigscope {
+
+/// A file that appears whole or not at all: bytes go to a temporary neighbour, which `commit` moves into
+/// place. Devices and pipes are written directly. Failures throw `Error`, naming the file and the cause.
+class Output {
+ public:
+  /// Standard output.
+  Output();
+  explicit Output(const std::filesystem::path& file);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  void write(std::string_view bytes);
+  void commit();
+  /// The room left on the file's disk; nothing for a device or pipe.
+  [[nodiscard]] std::optional<std::uintmax_t> free_bytes() const;
+
+ private:
+  void open_temporary(const std::filesystem::path& file);
+  void flush();
+  [[noreturn]] void fail(int error_number) const;
+
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;
+  int descriptor_ = -1;
+  std::string buffer_;
+};
+
+}  // namespace sigscope

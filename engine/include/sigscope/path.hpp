@@ -1,0 +1,46 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <string>
+#include <vector>
+
+namespace sigscope {
+
+/// The piecewise linear curve through some points.
+struct Path {
+  Eigen::MatrixXd points;        ///< length x channels
+  std::vector<double> times{};   ///< One per point, never decreasing; empty if the points are evenly spaced.
+  bool times_are_dates = false;  ///< If so, they are seconds since 1970-01-01.
+  std::vector<std::string> channel_names{};  ///< May be empty.
+  std::string name{};
+  std::string label{};
+
+  [[nodiscard]] Eigen::Index length() const { return points.rows(); }
+  [[nodiscard]] Eigen::Index channels() const { return points.cols(); }
+  /// The given name, or else `c1`, `c2`, ...
+  [[nodiscard]] std::string channel_name(Eigen::Index channel) const;
+  /// `count` points from `first` on, with their times.
+  [[nodiscard]] Path slice(Eigen::Index first, Eigen::Index count) const;
+  /// Throws `Error` unless there is a point, every value is finite and the times are in order.
+  void validate() const;
+};
+
+using PathSet = std::vector<Path>;
+
+/// Both ends are included; an empty one is open. They are times (numbers, or dates as in files) for a path
+/// that has times, else point numbers from 0. A date without a time of day, as the end, takes in that whole
+/// day.
+struct PathRange {
+  std::string from;
+  std::string to;
+
+  /// Reads `FROM..TO`.
+  static PathRange parse(const std::string& text);
+};
+
+Path cropped(const Path& path, const PathRange& range);
+
+/// Cuts each path into runs of `length` points, starting every `stride` points.
+PathSet windows_of(const PathSet& paths, Eigen::Index length, Eigen::Index stride);
+
+}  // namespace sigscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sigscope/error.hpp"
+#include "sigscope/options.hpp"
+
+namespace sigscope {
+
+enum class Phase { kTransfer, kGram, kForward, kBackward, kView };
+inline constexpr std::array kPhases{Phase::kTransfer, Phase::kGram, Phase::kForward, Phase::kBackward,
+                                    Phase::kView};
+std::string_view name_of(Phase phase);
+
+/// Milliseconds per phase: from CUDA events on a GPU, else from the steady clock.
+class PhaseTimes {
+ public:
+  double& operator[](Phase phase) { return milliseconds_.at(static_cast<std::size_t>(phase)); }
+  double operator[](Phase phase) const { return milliseconds_.at(static_cast<std::size_t>(phase)); }
+
+ private:
+  std::array<double, kPhases.size()> milliseconds_{};
+};
+
+enum class WarningKind { kCoarseOrder, kNearOne, kHuge, kDominantChannel, kOneChannel, kNotPositive };
+
+/// A result that is what was asked for, but probably not what was meant.
+struct Warning {
+  WarningKind kind;
+  std::string message;
+  Remedy remedy{};
+};
+
+/// How a result was computed.
+struct Summary {
+  Device device = Device::kCpu;  ///< The one really used; never `kAuto`.
+  std::string device_name;
+  PhaseTimes phase_milliseconds;
+  double total_milliseconds = 0;  ///< The whole call, by the wall clock.
+  double cells = 0;               ///< In all the grids solved.
+  std::size_t peak_bytes = 0;     ///< Scratch memory on the device.
+  std::vector<Warning> warnings;
+
+  [[nodiscard]] double cells_per_second() const {
+    return total_milliseconds > 0 ? 1e3 * cells / total_milliseconds : 0;
+  }
+};
+
+/// Called now and then, on the calling thread, with the share of the work done. Returning false cancels the
+/// call, which then throws an `Error` of kind `kCancelled`.
+using Progress = std::function<bool(double fraction)>;
+
+}  // namespace sigscope

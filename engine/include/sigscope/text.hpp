@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace sigscope {
+
+/// How to read a date such as 01/02/2025.
+enum class DateOrder { kUnknown, kDayFirst, kMonthFirst };
+
+/// Such as "1.5 GB", in powers of 1000.
+std::string format_bytes(double bytes);
+
+/// A number or, for dates, ISO 8601 with as much of the time of day as there is.
+std::string format_time(double time, bool is_date);
+
+}  // namespace sigscope

@@ -1,0 +1,59 @@
+// Results as CSV and .npy. Numbers read back exactly, in any locale.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "sigscope/kernel.hpp"
+#include "sigscope/output.hpp"
+
+namespace sigscope {
+
+enum class Format { kCsv, kNpy };
+
+/// .npy for that extension, in any letter case, else CSV.
+Format format_of(const std::filesystem::path& file);
+
+class CsvWriter {
+ public:
+  explicit CsvWriter(Output& output) : output_(output) {}
+
+  /// Text that a spreadsheet would run as a formula gets a leading apostrophe, which the reader takes off.
+  CsvWriter& text(std::string_view value);
+  CsvWriter& number(double value);
+  CsvWriter& integer(std::int64_t value);
+  void end_row();
+
+ private:
+  CsvWriter& field(std::string_view bytes);
+
+  Output& output_;
+  bool row_is_empty_ = true;
+};
+
+/// CSV: `path,point,<channels>`, with `time` and `label` if any path has them. Names are made distinct.
+/// .npy: (paths, points, channels), with NaN after the end of a shorter path.
+void write_paths(Output& output, std::span<const Path> paths, Format format = Format::kCsv);
+
+/// A gradient in the guise of its path, without times or label, for `write_paths`.
+Path gradient_as_path(const Path& path, const Eigen::MatrixXd& gradient);
+
+/// A bare matrix.
+void write_matrix(Output& output, const RowMatrix& matrix, Format format = Format::kCsv);
+
+/// A one-dimensional .npy array.
+void write_npy_vector(Output& output, std::span<const double> values);
+
+/// k_grid as a bare matrix, streamed. It is refused before any work if it would not fit on the output's disk
+/// or, for a pipe, in memory. Returns the summary of solving for its last entry, which is checked first.
+Summary write_grid(Output& output, const Path& x, const Path& y, const Model& model,
+                   Format format = Format::kCsv, const Progress& progress = {});
+
+/// A header and one row: the figures of a result, then every setting that they depend on.
+void write_result(Output& output, const Path& x, const Path& y, const Model& model, const PairResult& result);
+
+/// A header and a row per run.
+void write_timings(Output& output, std::span<const Summary> runs);
+
+}  // namespace sigscope

@@ -1,0 +1,99 @@
+#include "sigscope/output.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "sigscope/error.hpp"
+
+namespace sigscope {
+namespace {
+
+constexpr std::size_t kBufferBytes = 1 << 16;
+constexpr mode_t kReadWriteForAll = 0666;  // Less the umask.
+
+}  // namespace
+
+Output::Output() : name_("standard output"), descriptor_(dup(STDOUT_FILENO)) {}
+
+Output::Output(const std::filesystem::path& file) : name_(file.string()) {
+  struct stat existing{};
+  const bool exists = stat(file.c_str(), &existing) == 0;
+  if (exists && !S_ISREG(existing.st_mode)) {
+    descriptor_ = open(file.c_str(), O_WRONLY | O_CLOEXEC);
+  } else if (!exists || access(file.c_str(), W_OK) == 0) {
+    open_temporary(file);
+  }
+  if (descriptor_ < 0) {
+    fail(errno);
+  }
+  if (exists && !temporary_.empty()) {
+    fchmod(descriptor_, existing.st_mode & ACCESSPERMS);
+  }
+}
+
+void Output::open_temporary(const std::filesystem::path& file) {
+  std::error_code error;
+  target_ = std::filesystem::weakly_canonical(file, error);  // So that a link is followed and not replaced.
+  if (error) {
+    fail(error.value());
+  }
+  temporary_ = target_.parent_path() / fmt::format(".sigscope-{:08x}.tmp", std::random_device()());
+  descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kReadWriteForAll);
+}
+
+Output::~Output() {
+  if (descriptor_ >= 0) {
+    close(descriptor_);
+  }
+  if (!temporary_.empty()) {
+    unlink(temporary_.c_str());
+  }
+}
+
+void Output::write(std::string_view bytes) {
+  buffer_ += bytes;
+  if (buffer_.size() >= kBufferBytes) {
+    flush();
+  }
+}
+
+void Output::flush() {
+  for (std::string_view rest = buffer_; !rest.empty();) {
+    const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
+    if (written < 0 && errno != EINTR) {
+      fail(errno);
+    }
+    rest.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
+  }
+  buffer_.clear();
+}
+
+void Output::commit() {
+  flush();
+  const bool replaces = !temporary_.empty();
+  if ((replaces && fsync(descriptor_) != 0) || close(std::exchange(descriptor_, -1)) != 0 ||
+      (replaces && rename(temporary_.c_str(), target_.c_str()) != 0)) {
+    fail(errno);
+  }
+  temporary_.clear();
+}
+
+std::optional<std::uintmax_t> Output::free_bytes() const {
+  std::error_code error;
+  const std::filesystem::space_info space = std::filesystem::space(temporary_, error);
+  return error ? std::nullopt : std::optional(space.available);
+}
+
+void Output::fail(int error_number) const {
+  throw Error(ErrorKind::kOutput,
+              fmt::format("cannot write {}: {}", name_, std::generic_category().message(error_number)));
+}
+
+}  // namespace sigscope

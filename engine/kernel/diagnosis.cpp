@@ -1,0 +1,157 @@
+#include "kernel/diagnosis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "io/cell_text.hpp"
+#include "lift/segment_sizes.hpp"
+#include "paths/transforms.hpp"
+
+namespace sigscope::detail {
+namespace {
+
+/// The scheme is a series in z: it is off by per cents in a cell with z = 1, and by any amount beyond.
+constexpr double kLargestSoundStep = 0.125;
+constexpr double kComfortableStep = 1.0 / 256;
+constexpr double kNearOne = 1e-3;
+constexpr double kHuge = 1e12;
+constexpr double kDominance = 100;
+
+int order_for(double largest_entry, const Options& options) {
+  const double wanted = std::ceil(std::log2(largest_entry / kComfortableStep) / 2);
+  const double next = std::min(options.order_x, options.order_y) + 1;
+  return static_cast<int>(std::fmin(std::fmax(wanted, next), kMaxOrder));
+}
+
+std::optional<Warning> coarse_order(const Model& model, const RefinedPair& pair) {
+  const StaticKernel& kernel = model.options.static_kernel;
+  const double largest = longest_segment(kernel, pair.x.points) * longest_segment(kernel, pair.y.points);
+  if (std::ldexp(largest, -pair.x.order - pair.y.order) <= kLargestSoundStep) {
+    return std::nullopt;
+  }
+  const int order = order_for(largest, model.options);
+  return Warning{
+      WarningKind::kCoarseOrder,
+      fmt::format("the order is too low for segments this long, so the result may be far off; raise it to "
+                  "{}, or scale the paths down",
+                  order),
+      {.order = order}};
+}
+
+/// How far a path gets from its start, in feature space.
+double reach(const StaticKernel& kernel, const Eigen::MatrixXd& points) {
+  double farthest = 0;
+  for (Eigen::Index point = 1; point < points.rows(); ++point) {
+    farthest = std::max(farthest, lifted_distance(kernel, points, 0, point));
+  }
+  return farthest;
+}
+
+std::optional<Warning> poor_scale(const Model& model, const RefinedPair& pair, double kernel) {
+  const StaticKernel& lift = model.options.static_kernel;
+  if (std::abs(kernel) > kHuge) {
+    return Warning{
+        WarningKind::kHuge,
+        "the paths are so large that the kernel is close to overflow and says little; scale them down",
+        {.auto_scale = true}};
+  }
+  // A kernel of 1 between paths of a fair size is a finding and not a fault.
+  if (std::abs(kernel - 1) < kNearOne) {
+    const double size = reach(lift, pair.x.points) * reach(lift, pair.y.points);
+    if (size > 0 && size < kNearOne) {
+      return Warning{WarningKind::kNearOne,
+                     fmt::format("the paths are so small that every kernel is close to 1; scale them up{}",
+                                 lift.is_radial() ? " or lower sigma" : ""),
+                     {.auto_scale = true}};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Warning> dominant_channel(const Path& x, const Path& y, const Transforms& transforms) {
+  if (transforms.standardize || x.channels() < 2) {
+    return std::nullopt;
+  }
+  const auto ranges_of = [&](const Path& path) -> Eigen::RowVectorXd {
+    const Eigen::MatrixXd points = logged_and_rebased(path, transforms);
+    return points.colwise().maxCoeff() - points.colwise().minCoeff();
+  };
+  Eigen::RowVectorXd ranges = ranges_of(x).cwiseMax(ranges_of(y));
+  Eigen::Index widest = 0;
+  const double largest = ranges.maxCoeff(&widest);
+  ranges[widest] = 0;
+  const double runner_up = ranges.maxCoeff();
+  if (runner_up == 0 || largest < kDominance * runner_up) {
+    return std::nullopt;
+  }
+  return Warning{
+      WarningKind::kDominantChannel,
+      fmt::format("channel {} varies {:.3g} times as much as any other and drowns them; standardise the "
+                  "channels, or leave it out",
+                  x.channel_name(widest), largest / runner_up),
+      {.standardize = true}};
+}
+
+std::optional<Warning> one_channel(const Model& model, const RefinedPair& pair) {
+  if (pair.x.points.cols() > 1 || model.options.static_kernel.kind != StaticKernelKind::kLinear) {
+    return std::nullopt;
+  }
+  return Warning{WarningKind::kOneChannel,
+                 "with one channel and the linear kernel only the end points count; add time or lead-lag",
+                 {.time = true}};
+}
+
+}  // namespace
+
+std::vector<Warning> diagnose(const Path& x, const Path& y, const Model& model, const RefinedPair& pair,
+                              double kernel) {
+  std::vector<Warning> warnings;
+  for (const std::optional<Warning>& warning :
+       {dominant_channel(x, y, model.options.transforms), poor_scale(model, pair, kernel),
+        coarse_order(model, pair), one_channel(model, pair)}) {
+    if (warning) {
+      warnings.push_back(*warning);
+    }
+  }
+  return warnings;
+}
+
+Warning not_positive(const std::string& what, double value, const Model& model, const RefinedPair& pair) {
+  const StaticKernel& kernel = model.options.static_kernel;
+  const double longest =
+      std::max(longest_segment(kernel, pair.x.points), longest_segment(kernel, pair.y.points));
+  const int order = order_for(longest * longest, model.options);
+  return {WarningKind::kNotPositive,
+          fmt::format("{} came out as {:.3g}, so the numerical error is larger than its true value; raise "
+                      "the order to {}",
+                      what, value, order),
+          {.order = order}};
+}
+
+Error overflow_error(const std::string& what, const Path& x, const Path& y, const Model& model,
+                     const Progress& progress) {
+  const std::optional<Warning> dominant = dominant_channel(x, y, model.options.transforms);
+  Options options = model.options;
+  options.auto_scale = true;
+  const Model fitted = fit_model(options, x, y, progress);
+  const RefinedPair pair(x, y, fitted);
+  Job job(options, pair.cells(), progress);
+  if (!std::isfinite(solve_refined(job, pair.x, pair.y).kernel)) {
+    return {
+        ErrorKind::kNumerical,
+        fmt::format("{} overflowed, at every scale; lower the time weight or the static kernel's parameters",
+                    what)};
+  }
+  // Three digits are enough to type, and the rest are too few to matter.
+  const double scale = fitted.options.transforms.scale;
+  const double rounded = parse_number(fmt::format("{:.3g}", scale)).value_or(scale);
+  return {ErrorKind::kNumerical,
+          fmt::format("{} overflowed because the paths are too large; a scale of {} would work{}", what,
+                      rounded, dominant ? ". Also, " + dominant->message : ""),
+          {.scale = rounded}};
+}
+
+}  // namespace sigscope::detail

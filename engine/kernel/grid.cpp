@@ -1,0 +1,133 @@
+#include "sigscope/grid.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "backend/host_memory.hpp"
+#include "kernel/job.hpp"
+#include "sigscope/text.hpp"
+
+namespace sigscope {
+namespace {
+
+using detail::Job;
+using detail::LiftedPair;
+using detail::RefinedPair;
+
+/// Leaves half for everything else.
+double memory_for_results() {
+  return static_cast<double>(detail::usable_host_bytes()) / 2;
+}
+
+RowMatrix allocate_gram(const RefinedPair& pair) {
+  const Eigen::Index rows = pair.x.points.rows() - 1;
+  const Eigen::Index columns = pair.y.points.rows() - 1;
+  const double bytes = sizeof(double) * static_cast<double>(rows) * static_cast<double>(columns);
+  if (bytes > memory_for_results()) {
+    throw Error(ErrorKind::kTooLarge,
+                fmt::format("the gram of {} x {} entries needs {}, and there is room for {} in memory", rows,
+                            columns, format_bytes(bytes), format_bytes(memory_for_results())));
+  }
+  return {rows, columns};
+}
+
+detail::BatchView<double> view_of(RowMatrix& matrix) {
+  return {matrix.data(), matrix.cols(), matrix.size()};
+}
+
+}  // namespace
+
+GridShape grid_shape(const Path& x, const Path& y, const Options& options) {
+  const auto nodes = [&](const Path& path, int order) {
+    return ((transformed_length(path.length(), options.transforms) - 1) << order) + 1;
+  };
+  return {nodes(x, options.order_x), nodes(y, options.order_y)};
+}
+
+GridImage grid_window(const Path& x, const Path& y, const Model& model, const GridWindow& window,
+                      const Progress& progress) {
+  const RefinedPair pair(x, y, model);
+  Job job(model.options, pair.cells(), progress);
+  return solve_refined(job, pair.x, pair.y, {.kernel = false, .window = &window}).image;
+}
+
+void require_room_for_grid(const Path& x, const Path& y, const Options& options, double bytes_per_node,
+                           double available_bytes, const std::string& place) {
+  const auto bytes_at = [&](const Options& trial) {
+    return grid_shape(x, y, trial).nodes() * bytes_per_node;
+  };
+  if (bytes_at(options) <= available_bytes) {
+    return;
+  }
+  Remedy remedy;
+  for (int order = 0; order <= kMaxOrder; ++order) {
+    Options trial = options;
+    trial.order_x = trial.order_y = order;
+    remedy.order = bytes_at(trial) <= available_bytes ? order : remedy.order;
+  }
+  const GridShape shape = grid_shape(x, y, options);
+  throw Error(
+      ErrorKind::kTooLarge,
+      fmt::format("the grid of {} x {} nodes needs {}, and there is room for {} {}; {}", shape.rows,
+                  shape.columns, format_bytes(bytes_at(options)), format_bytes(available_bytes), place,
+                  remedy.order ? fmt::format("the largest order that fits is {}", *remedy.order)
+                               : "no order fits, so shorten the paths"),
+      remedy);
+}
+
+RowMatrix full_grid(const Path& x, const Path& y, const Model& model, const Progress& progress) {
+  const RefinedPair pair(x, y, model);
+  require_room_for_grid(x, y, model.options, sizeof(double), memory_for_results(), "in memory");
+  RowMatrix grid(pair.x.steps() + 1, pair.y.steps() + 1);
+  Job job(model.options, pair.cells(), progress);
+  LiftedPair lifted(job, pair.x, pair.y);
+  detail::DenseNodes nodes(job.backend(), {0, grid.rows()}, {0, grid.cols()}, grid.data());
+  job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
+  return grid;
+}
+
+void stream_grid(const Path& x, const Path& y, const Model& model, const BandConsumer& consumer,
+                 const Progress& progress) {
+  const RefinedPair pair(x, y, model);
+  Job job(model.options, pair.cells(), progress);
+  LiftedPair lifted(job, pair.x, pair.y);
+  const std::int64_t columns = pair.y.steps() + 1;
+  detail::BandedNodes nodes(job.backend(), pair.x.steps() + 1, columns,
+                            [&](const double* band, std::int64_t rows) { consumer({band, rows, columns}); });
+  job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
+}
+
+RowMatrix gram_matrix(const Path& x, const Path& y, const Model& model) {
+  const RefinedPair pair(x, y, model);
+  RowMatrix gram = allocate_gram(pair);
+  if (gram.size() == 0) {
+    return gram;
+  }
+  Job job(model.options, static_cast<double>(gram.size()), {});
+  const LiftedPair lifted(job, pair.x, pair.y);
+  detail::MatrixSink sink(job.backend(), view_of(gram));
+  const Eigen::Index band = std::max<Eigen::Index>(1, (1 << 22) / gram.cols());
+  for (Eigen::Index row = 0; row < gram.rows(); row += band) {
+    const detail::BatchRange range{0, 1, row, std::min(band, gram.rows() - row), 0, gram.cols()};
+    job.backend().fill_gram(lifted.source.lift_block(range), sink.open(range, false).entries);
+    sink.close(range);
+  }
+  job.backend().wait();
+  return gram;
+}
+
+RowMatrix gram_gradient(const Path& x, const Path& y, const Model& model, const Progress& progress) {
+  const RefinedPair pair(x, y, model);
+  RowMatrix gradient = allocate_gram(pair);
+  if (gradient.size() == 0) {
+    return gradient;
+  }
+  Job job(model.options, pair.cells(), progress);
+  LiftedPair lifted(job, pair.x, pair.y);
+  detail::MatrixSink sink(job.backend(), view_of(gradient));
+  job.solve(lifted.problem, lifted.source, {.gradient = &sink});
+  return gradient;
+}
+
+}  // namespace sigscope

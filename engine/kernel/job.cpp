@@ -1,0 +1,145 @@
+#include "kernel/job.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "paths/naming.hpp"
+#include "paths/transforms.hpp"
+
+namespace sigscope::detail {
+namespace {
+
+ImageAxis binned(const WindowAxis& window, std::int64_t nodes) {
+  const std::int64_t begin = std::max<std::int64_t>(window.begin, 0);
+  const std::int64_t end = std::min(window.end, nodes);
+  if (begin >= end || window.resolution < 1) {
+    throw Error(ErrorKind::kInvalidOption,
+                fmt::format("a window of nodes {} to {} in {} bins shows nothing of an axis of {} nodes",
+                            window.begin, window.end, window.resolution, nodes));
+  }
+  return {begin, end, divide_up(end - begin, std::min(window.resolution, end - begin))};
+}
+
+NodeAxis node_axis(const ImageAxis& axis) {
+  return {axis.begin, axis.end, axis.step};
+}
+
+FeatureSet features_of(Job& job, const Refined& path) {
+  const Eigen::MatrixXd* points = &path.points;
+  return {job.backend(), job.options().static_kernel, {&points, 1}};
+}
+
+/// Fills a `GridImage` through whichever sink its steps call for.
+class ImageSink {
+ public:
+  ImageSink(Backend& backend, const GridWindow& window, const Refined& x, const Refined& y, GridImage& image)
+      : image_(image) {
+    image.rows = binned(window.rows, x.steps() + 1);
+    image.columns = binned(window.columns, y.steps() + 1);
+    image.samples.resize(image.rows.bins(), image.columns.bins());
+    if (image.rows.step == 1 && image.columns.step == 1) {
+      dense_.emplace(backend, node_axis(image.rows), node_axis(image.columns), image.samples.data());
+    } else {
+      pooled_.emplace(backend, node_axis(image.rows), node_axis(image.columns));
+    }
+  }
+
+  NodeSink* sink() { return dense_ ? static_cast<NodeSink*>(&*dense_) : pooled_ ? &*pooled_ : nullptr; }
+
+  void finish() {
+    if (pooled_) {
+      image_.lowest.resizeLike(image_.samples);
+      image_.highest.resizeLike(image_.samples);
+      pooled_->download(image_.samples.data(), image_.lowest.data(), image_.highest.data());
+    } else {
+      image_.lowest = image_.highest = image_.samples;
+    }
+  }
+
+ private:
+  GridImage& image_;
+  std::optional<DenseNodes> dense_;
+  std::optional<PooledNodes> pooled_;
+};
+
+}  // namespace
+
+Job::Job(const Options& options, double cells, Progress progress)
+    : options_(options),
+      total_cells_(cells),
+      progress_(std::move(progress)),
+      backend_(open_backend({options.device, options.threads, true, cells})) {}
+
+void Job::solve(const Problem& problem, GramSource& source, const Outputs& outputs) {
+  const Progress overall = [&](double fraction) {
+    return progress_(
+        std::min(1.0, (solved_cells_ + fraction * problem.cells()) / std::max(total_cells_, 1.0)));
+  };
+  detail::solve(*backend_, problem, source, outputs, progress_ ? overall : Progress());
+  backend_->wait();
+  solved_cells_ += problem.cells();
+}
+
+Summary Job::summary() const {
+  const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start_;
+  return {backend_->device(),
+          backend_->name(),
+          backend_->phase_times(),
+          elapsed.count(),
+          solved_cells_,
+          backend_->peak_bytes(),
+          {}};
+}
+
+void require_same_channels(const Path& first, const Path& second) {
+  if (first.channels() != second.channels()) {
+    throw Error(ErrorKind::kBadInput,
+                fmt::format("the paths need the same number of channels, but {} has {} and {} has {}",
+                            mention(first), first.channels(), mention(second), second.channels()));
+  }
+}
+
+RefinedPair::RefinedPair(const Path& x_path, const Path& y_path, const Model& model)
+    : x{transformed_points(x_path, model), model.options.order_x},
+      y{transformed_points(y_path, model), model.options.order_y} {
+  model.options.validate();
+  require_same_channels(x_path, y_path);
+}
+
+LiftedPair::LiftedPair(Job& job, const Refined& x_path, const Refined& y_path)
+    : x(features_of(job, x_path)),
+      y(features_of(job, y_path)),
+      source(job.backend(), job.options().static_kernel, x, y, {{0}, {0}}),
+      // A single point has been padded to a segment, which is not worth refining.
+      problem{.scheme = {job.options().precision},
+              .gram_rows = x.segments(),
+              .gram_columns = y.segments(),
+              .row_order = x_path.steps() > 0 ? x_path.order : 0,
+              .column_order = y_path.steps() > 0 ? y_path.order : 0,
+              .workspace_bytes = job.options().workspace_bytes} {}
+
+PairSolution solve_refined(Job& job, const Refined& x, const Refined& y, const PairParts& parts) {
+  PairSolution solution;
+  LiftedPair pair(job, x, y);
+  std::optional<ImageSink> image;
+  std::optional<PointGradientSink> gradient;
+  job.solve(pair.problem, pair.source,
+            {.values = parts.kernel ? &solution.kernel : nullptr,
+             .nodes = parts.window != nullptr
+                          ? image.emplace(job.backend(), *parts.window, x, y, solution.image).sink()
+                          : nullptr,
+             .gradient = parts.gradient ? &gradient.emplace(job.backend(), pair.source) : nullptr});
+  if (image) {
+    image->finish();
+  }
+  if (gradient) {
+    PointGradientSink::Gradients gradients = gradient->download();
+    solution.gradient_x = std::move(gradients.x.front());
+    solution.gradient_y = std::move(gradients.y.front());
+  }
+  return solution;
+}
+
+}  // namespace sigscope::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <chrono>
+#include <memory>
+
+#include "backend/backend.hpp"
+#include "lift/path_source.hpp"
+#include "pde/solver.hpp"
+#include "sigscope/grid.hpp"
+
+namespace sigscope::detail {
+
+/// One call of the C++ API: its back end, its clock, and its progress over several solves.
+class Job {
+ public:
+  /// `cells` is the total over the solves to come.
+  Job(const Options& options, double cells, Progress progress);
+
+  [[nodiscard]] Backend& backend() const { return *backend_; }
+  [[nodiscard]] const Options& options() const { return options_; }
+  /// Returns when the results are complete.
+  void solve(const Problem& problem, GramSource& source, const Outputs& outputs);
+  [[nodiscard]] Summary summary() const;
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Options options_;
+  double total_cells_;
+  double solved_cells_ = 0;
+  Progress progress_;
+  std::unique_ptr<Backend> backend_;
+};
+
+/// For preliminary solves, which can be cancelled but are no share of the work. `progress` must outlive the
+/// result.
+inline Progress cancellation_of(const Progress& progress) {
+  return progress ? [&progress](double) { return progress(0); } : Progress();
+}
+
+/// A transformed path, with the order that it is solved at.
+struct Refined {
+  Eigen::MatrixXd points;
+  int order = 0;
+
+  [[nodiscard]] std::int64_t steps() const { return (points.rows() - 1) << order; }
+};
+
+inline double cells_between(const Refined& x, const Refined& y) {
+  return static_cast<double>(x.steps()) * static_cast<double>(y.steps());
+}
+
+struct RefinedPair {
+  Refined x;
+  Refined y;
+
+  /// Checks the options, and that the paths can be compared.
+  RefinedPair(const Path& x_path, const Path& y_path, const Model& model);
+  [[nodiscard]] double cells() const { return cells_between(x, y); }
+};
+
+/// Throws `Error` unless the two have as many channels.
+void require_same_channels(const Path& first, const Path& second);
+
+/// Two paths on a job's back end, ready to solve.
+struct LiftedPair {
+  FeatureSet x;
+  FeatureSet y;
+  PathSource source;
+  Problem problem;
+
+  LiftedPair(Job& job, const Refined& x_path, const Refined& y_path);
+};
+
+struct PairSolution {
+  double kernel = 1;
+  Eigen::MatrixXd gradient_x;  ///< With respect to the transformed points.
+  Eigen::MatrixXd gradient_y;
+  GridImage image;
+};
+
+struct PairParts {
+  bool kernel = true;
+  bool gradient = false;
+  const GridWindow* window = nullptr;
+};
+
+/// Overflow passes through as IEEE values.
+PairSolution solve_refined(Job& job, const Refined& x, const Refined& y, const PairParts& parts = {});
+
+}  // namespace sigscope::detail

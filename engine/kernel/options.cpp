@@ -1,0 +1,79 @@
+#include "sigscope/options.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "sigscope/summary.hpp"
+
+namespace sigscope {
+namespace {
+
+constexpr int kMaxPower = 64;
+
+template <class Value>
+void require(bool holds, std::string_view option, std::string_view rule, Value value) {
+  if (!holds) {
+    throw Error(ErrorKind::kInvalidOption, fmt::format("{} must be {}, not {}", option, rule, value));
+  }
+}
+
+void require_positive(std::string_view option, double value) {
+  require(std::isfinite(value) && value > 0, option, "a number above 0", value);
+}
+
+template <class Enum, std::size_t kCount>
+std::string_view entry_for(Enum value, const std::array<const char*, kCount>& texts) {
+  return texts.at(static_cast<std::size_t>(value));
+}
+
+}  // namespace
+
+std::string_view name_of(Device device) {
+  return entry_for(device, std::array{"auto", "cpu", "cuda"});
+}
+
+std::string_view name_of(Phase phase) {
+  return entry_for(phase, std::array{"transfer", "gram", "forward", "backward", "view"});
+}
+
+std::string_view name_of(StaticKernelKind kind) {
+  return entry_for(kind, std::array{"linear", "rbf", "matern12", "matern32", "matern52", "rq", "poly"});
+}
+
+std::string_view formula_of(StaticKernelKind kind) {
+  return entry_for(kind,
+                   std::array{"x·y", "exp(−r²/σ)", "exp(−r/σ)", "(1 + u) exp(−u), u = √3 r/σ",
+                              "(1 + u + u²/3) exp(−u), u = √5 r/σ", "(1 + r²/(2ασ²))^−α", "(x·y + γ)^power"});
+}
+
+void Options::validate() const {
+  for (const int order : {order_x, order_y}) {
+    require(order >= 0 && order <= kMaxOrder, "the order", fmt::format("from 0 to {}", kMaxOrder), order);
+  }
+  require(std::isfinite(transforms.scale), "the scale", "a finite number", transforms.scale);
+  require(std::isfinite(transforms.time_weight) && transforms.time_weight >= 0, "the time weight",
+          "a number from 0 up", transforms.time_weight);
+  require_positive("sigma", static_kernel.sigma);
+  require_positive("alpha", static_kernel.alpha);
+  require(std::isfinite(static_kernel.gamma), "gamma", "a finite number", static_kernel.gamma);
+  require(static_kernel.power >= 1 && static_kernel.power <= kMaxPower, "the power",
+          fmt::format("from 1 to {}", kMaxPower), static_kernel.power);
+  require(threads >= 0, "the number of threads", "0 (all) or more", threads);
+}
+
+void Options::apply(const Remedy& remedy) {
+  if (remedy.order) {
+    order_x = order_y = *remedy.order;
+    auto_order = false;
+  }
+  if (remedy.scale) {
+    transforms.scale = *remedy.scale;
+    auto_scale = false;
+  }
+  auto_scale = auto_scale || remedy.auto_scale;
+  transforms.standardize = transforms.standardize || remedy.standardize;
+  transforms.time = transforms.time || remedy.time;
+}
+
+}  // namespace sigscope

@@ -1,0 +1,33 @@
+#include "lift/segment_sizes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "lift/static_kernel.hpp"
+
+namespace sigscope::detail {
+
+double lifted_distance(const StaticKernel& kernel, const Eigen::MatrixXd& points, Eigen::Index from,
+                       Eigen::Index to) {
+  const double squared = (points.row(to) - points.row(from)).squaredNorm();
+  if (kernel.kind == StaticKernelKind::kLinear) {
+    return std::sqrt(squared);
+  }
+  if (kernel.is_radial()) {
+    return std::sqrt(std::abs(2 - 2 * static_value(kernel, squared)));
+  }
+  const auto at = [&](Eigen::Index first, Eigen::Index second) {
+    return static_value(kernel, points.row(first).dot(points.row(second)));
+  };
+  return std::sqrt(std::abs(second_difference(at(from, from), at(from, to), at(from, to), at(to, to))));
+}
+
+double longest_segment(const StaticKernel& kernel, const Eigen::MatrixXd& points) {
+  double longest = 0;
+  for (Eigen::Index point = 1; point < points.rows(); ++point) {
+    longest = std::max(longest, lifted_distance(kernel, points, point - 1, point));
+  }
+  return longest;
+}
+
+}  // namespace sigscope::detail

@@ -1,0 +1,29 @@
+// The cells, written once for host and device.
+//
+// There is no include guard or namespace, because Highway compiles this text once per instruction set. The
+// including file opens the namespace and supplies, for each `Real` (a scalar, or a vector of independent
+// ones):
+//   ScalarOf<Real>, constant<Real>(double), multiply_add(a, b, c).
+//
+// A cell turns the state on its top edge and the state on its left side into those on its bottom edge and
+// right side, in place. That is all the sweeps and replays know of it:
+//   Coefficients, coefficients(z)   what the cells of one gram entry share
+//   Forward, Adjoint                each with Top, Side, border_top(), border_side() and step(); the adjoint
+//   runs
+//                                   from the last cell to the first
+//   Memo, memo(), sensitivity()     d kernel / d z of a cell, from the states that enter it in both
+//   directions
+// With z = 0 a cell passes its inputs on, so grids may be padded with zeros.
+
+#include "pde/running_sum.inc"
+
+#include "pde/finite_difference.inc"
+
+/// Calls `visit` with a null pointer to the cell type that `scheme` names.
+template <class Double, class Float, class Visitor>
+auto visit_cell(const Scheme& scheme, Visitor visit) {
+  if (scheme.precision == Precision::kFloat32) {
+    return visit(static_cast<FiniteDifference<Float>*>(nullptr));
+  }
+  return visit(static_cast<FiniteDifference<Double>*>(nullptr));
+}

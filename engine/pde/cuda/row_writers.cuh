@@ -1,0 +1,236 @@
+// Where a replayed row goes. The whole warp makes each call, with `kLaneColumns` neighbouring values per
+// lane.
+#pragma once
+
+#include "pde/cuda/row_scan.cuh"
+#include "pde/partial_sums.hpp"
+
+namespace sigscope::detail::cuda {
+
+struct TilePlace {
+  int pair;
+  int strip;
+  int tile;
+  int first_row;
+  int end_row;  ///< A multiple of `kBandRows`, and so perhaps past the block's last row.
+
+  [[nodiscard]] __device__ int first_column() const { return strip * kStripColumns; }
+  [[nodiscard]] __device__ int lane_column() const { return first_column() + threadIdx.x * kLaneColumns; }
+};
+
+/// A row in shared memory, through which lanes trade neighbouring values for ones that store coalesced.
+struct RowStage {
+  double values[kStripColumns + kStripColumns / 16];
+
+  __device__ double& at(int column) { return values[column + column / 16]; }
+
+  template <class Real>
+  __device__ __forceinline__ void put(const Real (&row)[kLaneColumns]) {
+    __syncwarp();
+#pragma unroll
+    for (int offset = 0; offset < kLaneColumns; ++offset) {
+      at(threadIdx.x * kLaneColumns + offset) = row[offset];
+    }
+    __syncwarp();
+  }
+};
+
+class DenseWriter {
+ public:
+  __device__ DenseWriter(const Block& block, const TilePlace& place, RowStage& stage) : stage_(stage) {
+    const NodeTarget& target = block.nodes;
+    const std::int64_t top = block.first_row + 1 - target.rows.begin;
+    const std::int64_t left = block.first_column + place.first_column() + 1 - target.columns.begin;
+    const auto clamped = [](std::int64_t value, int limit) {
+      return static_cast<int>(value < 0 ? 0 : (value > limit ? limit : value));
+    };
+    first_row_ = clamped(-top, block.rows);
+    end_row_ = clamped(target.rows.bins() - top, block.rows);
+    first_column_ = clamped(-left, kStripColumns);
+    end_column_ =
+        clamped(target.columns.bins() - left, min(kStripColumns, block.columns - place.first_column()));
+    has_left_border_ = block.first_column + place.first_column() == 0 && target.columns.begin == 0;
+    stride_ = target.samples.row_stride;
+    origin_ = target.samples.row(place.pair, top) + left;
+    if (block.first_row + place.first_row == 0 && target.rows.begin == 0) {
+      const double ones[kLaneColumns] = {1, 1, 1, 1};
+      store(-1, ones);
+    }
+  }
+
+  template <class Real>
+  __device__ __forceinline__ void write(int row, const Real (&nodes)[kLaneColumns]) {
+    if (row >= first_row_ && row < end_row_) {
+      store(row, nodes);
+    }
+  }
+  __device__ void finish() {}
+
+ private:
+  template <class Real>
+  __device__ __forceinline__ void store(int row, const Real (&nodes)[kLaneColumns]) {
+    stage_.put(nodes);
+    double* target = origin_ + row * stride_;
+    if (has_left_border_ && threadIdx.x == 0) {
+      target[-1] = 1;
+    }
+#pragma unroll
+    for (int index = 0; index < kLaneColumns; ++index) {
+      const int column = index * kWarpLanes + threadIdx.x;
+      if (column >= first_column_ && column < end_column_) {
+        target[column] = stage_.at(column);
+      }
+    }
+  }
+
+  RowStage& stage_;
+  double* origin_;  ///< Where the node after the block's row 0 and the strip's column 0 would go.
+  std::int64_t stride_;
+  int first_row_;
+  int end_row_;
+  int first_column_;
+  int end_column_;
+  bool has_left_border_;
+};
+
+class PoolingWriter {
+ public:
+  __device__ PoolingWriter(const Block& block, const TilePlace& place, RowStage& /*stage*/) : block_(block) {
+    const NodeTarget& target = block.nodes;
+    const std::int64_t first_node = block.first_row + place.first_row + 1;
+    row_bin_ = target.rows.bin_of(first_node > target.rows.begin ? first_node : target.rows.begin);
+#pragma unroll
+    for (int offset = 0; offset < kLaneColumns; ++offset) {
+      const int column = place.lane_column() + offset;
+      const std::int64_t node = block.first_column + column + 1;
+      const bool inside = column < block.columns && target.columns.contains(node);
+      bins_[offset] = inside ? target.columns.bin_of(node) : -1;
+      is_sample_[offset] = inside && node == target.columns.last_node_of(bins_[offset]);
+    }
+    reset();
+  }
+
+  template <class Real>
+  __device__ __forceinline__ void write(int row, const Real (&nodes)[kLaneColumns]) {
+    const NodeTarget& target = block_.nodes;
+    const std::int64_t node = block_.first_row + row + 1;
+    if (row >= block_.rows || !target.rows.contains(node)) {
+      return;
+    }
+    const bool ends_bin = node == target.rows.last_node_of(row_bin_);
+#pragma unroll
+    for (int offset = 0; offset < kLaneColumns; ++offset) {
+      const long long key = ordered_key(__double_as_longlong(nodes[offset]));
+      lowest_[offset] = min(lowest_[offset], key);
+      highest_[offset] = max(highest_[offset], key);
+      if (ends_bin && is_sample_[offset]) {
+        target.samples.row(0, row_bin_)[bins_[offset]] = nodes[offset];
+      }
+    }
+    if (ends_bin) {
+      finish();
+      reset();
+      ++row_bin_;
+    }
+  }
+
+  __device__ __forceinline__ void finish() {
+    const NodeTarget& target = block_.nodes;
+#pragma unroll
+    for (int offset = 0; offset < kLaneColumns; ++offset) {
+      const int next = min(offset + 1, kLaneColumns - 1);
+      if (next > offset && bins_[next] == bins_[offset]) {
+        lowest_[next] = min(lowest_[next], lowest_[offset]);
+        highest_[next] = max(highest_[next], highest_[offset]);
+      } else if (bins_[offset] >= 0 && lowest_[offset] <= highest_[offset]) {
+        const std::int64_t place = row_bin_ * target.samples.row_stride + bins_[offset];
+        atomicMin(reinterpret_cast<long long*>(target.lowest + place), lowest_[offset]);
+        atomicMax(reinterpret_cast<long long*>(target.highest + place), highest_[offset]);
+      }
+    }
+  }
+
+ private:
+  __device__ __forceinline__ void reset() {
+#pragma unroll
+    for (int offset = 0; offset < kLaneColumns; ++offset) {
+      lowest_[offset] = INT64_MAX;
+      highest_[offset] = INT64_MIN;
+    }
+  }
+
+  const Block& block_;
+  std::int64_t row_bin_;
+  std::int64_t bins_[kLaneColumns];  ///< -1 outside the window.
+  bool is_sample_[kLaneColumns];
+  long long lowest_[kLaneColumns];
+  long long highest_[kLaneColumns];
+};
+
+/// Sums sensitivities, which come from the last row to the first, over each part of a gram entry.
+class GradientWriter {
+ public:
+  __device__ GradientWriter(const Block& block, const PartialSums& sums, const TilePlace& place,
+                            RowStage& stage)
+      : sums_(sums),
+        stage_(stage),
+        factor_(gradient_factor(block, place.pair)),
+        origin_(sums.parts.row(place.pair, 0) + (place.first_column() >> sums.column_shift)),
+        parts_(min(kStripColumns >> sums.column_shift,
+                   sums.columns - (place.first_column() >> sums.column_shift))) {}
+
+  template <class Real>
+  __device__ __forceinline__ void add(const Real (&sensitivities)[kLaneColumns]) {
+#pragma unroll
+    for (int offset = 0; offset < kLaneColumns; ++offset) {
+      totals_[offset] += sensitivities[offset];
+    }
+  }
+
+  __device__ __forceinline__ void finish_row(int row) {
+    if ((row & ((1 << sums_.row_shift) - 1)) != 0) {
+      return;
+    }
+    if (row >> sums_.row_shift < sums_.rows) {
+      stage_.put(totals_);
+      store(origin_ + (row >> sums_.row_shift) * sums_.parts.row_stride);
+    }
+#pragma unroll
+    for (double& total : totals_) {
+      total = 0;
+    }
+  }
+
+ private:
+  __device__ __forceinline__ void store(double* target) {
+    const int shift = sums_.column_shift;
+    if (shift == 0) {
+#pragma unroll
+      for (int index = 0; index < kLaneColumns; ++index) {
+        const int part = index * kWarpLanes + threadIdx.x;
+        if (part < parts_) {
+          target[part] = factor_ * stage_.at(part);
+        }
+      }
+      return;
+    }
+#pragma unroll 1
+    for (int part = threadIdx.x; part < parts_; part += kWarpLanes) {
+      double total = 0;
+#pragma unroll 1
+      for (int column = part << shift; column < (part + 1) << shift; column += 2) {
+        total += stage_.at(column) + stage_.at(column + 1);
+      }
+      target[part] = factor_ * total;
+    }
+  }
+
+  const PartialSums& sums_;
+  RowStage& stage_;
+  double factor_;
+  double* origin_;
+  int parts_;
+  double totals_[kLaneColumns] = {};
+};
+
+}  // namespace sigscope::detail::cuda

@@ -1,0 +1,50 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Core Test)
+find_package(rapidcheck REQUIRED)
+find_package(hwy REQUIRED)
+set(CMAKE_AUTOMOC ON)
+
+set(SIGSCOPE_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
+    "Public data sets; the tests that read them are skipped if it is missing")
+
+add_library(test_support OBJECT
+  support/device_array.cpp
+  support/files.cpp
+  support/fixtures.cpp
+  support/plain_solver.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC sigscope Qt6::Test)
+target_compile_definitions(test_support PRIVATE SIGSCOPE_DATA_DIR="${SIGSCOPE_DATA_DIR}")
+if(SIGSCOPE_HAS_CUDA)
+  set_source_files_properties(support/device_array.cpp PROPERTIES COMPILE_DEFINITIONS SIGSCOPE_WITH_CUDA)
+  target_link_libraries(test_support PUBLIC CUDA::cudart_static)
+endif()
+
+# sigscope_test(SOURCE [LIBRARY...]). The programs go beside sigscope-cli, which some of them run.
+function(sigscope_test source)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  # The time goes into the engine, and unoptimised tests compile in half the time.
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE test_support ${ARGN})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+endfunction()
+
+sigscope_test(engine/c_api_test.cpp)
+target_sources(c_api_test PRIVATE engine/c_caller.c)
+sigscope_test(engine/entrywise_test.cpp)
+sigscope_test(engine/gradient_test.cpp)
+sigscope_test(engine/model_test.cpp)
+sigscope_test(engine/properties_test.cpp rapidcheck)
+sigscope_test(engine/read_test.cpp)
+qt_add_resources(read_test inputs PREFIX / BASE data FILES
+  data/inputs/ambiguous-dates.csv data/inputs/byte-order-mark.csv data/inputs/clock-change.csv
+  data/inputs/comma-in-header.csv data/inputs/formula-label.csv data/inputs/gap.csv data/inputs/index-column.csv
+  data/inputs/ragged.csv data/inputs/savetxt.txt data/inputs/semicolons.csv data/inputs/text-in-numbers.csv
+  data/inputs/title-newest-first.csv)
+sigscope_test(engine/reference_test.cpp)
+qt_add_resources(reference_test reference PREFIX / BASE data FILES data/kernels.json)
+sigscope_test(engine/solver_test.cpp hwy::hwy)
+sigscope_test(engine/write_test.cpp)
+sigscope_test(app/cli_test.cpp)
+add_dependencies(cli_test sigscope-cli)

@@ -1,0 +1,110 @@
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "support/fixtures.hpp"
+
+namespace sigscope::test {
+namespace {
+
+/// Central differences of `function` with respect to each coordinate of `points`.
+Eigen::MatrixXd numerical_gradient(Eigen::MatrixXd& points, const std::function<double()>& function) {
+  constexpr double kStep = 1e-5;
+  Eigen::MatrixXd gradient(points.rows(), points.cols());
+  for (Eigen::Index entry = 0; entry < points.size(); ++entry) {
+    const double original = points(entry);
+    points(entry) = original + kStep;
+    const double ahead = function();
+    points(entry) = original - kStep;
+    gradient(entry) = (ahead - function()) / (2 * kStep);
+    points(entry) = original;
+  }
+  return gradient;
+}
+
+void check_gradient(Path x, Path y, const Options& options, GradientOf target) {
+  const Model model = fit_model(on_device(options), x, y);
+  const PairResult result = solve_pair(x, y, model, {.gradient = target});
+  const auto value = [&] {
+    const PairResult moved = solve_pair(x, y, model, {.comparison = target == GradientOf::kSimilarity});
+    return target == GradientOf::kSimilarity ? require_similarity(moved) : moved.kernel;
+  };
+  VERIFY_CLOSE(result.gradient_x, numerical_gradient(x.points, value), 1e-6);
+  VERIFY_CLOSE(result.gradient_y, numerical_gradient(y.points, value), 1e-6);
+}
+
+/// Above 0, for the logarithm, and unevenly timed.
+Path positive_walk(Eigen::Index length, unsigned seed) {
+  Path path = random_walk(length, 2, seed, 0.4);
+  path.points = 0.6 * path.points.array().exp();
+  for (Eigen::Index point = 0; point < length; ++point) {
+    path.times.push_back(static_cast<double>(point * point));
+  }
+  return path;
+}
+
+const std::vector<std::pair<const char*, Transforms>>& transform_cases() {
+  static const std::vector<std::pair<const char*, Transforms>> cases{
+      {"none", {}},
+      {"log", {.log = true}},
+      {"rebase", {.rebase = true}},
+      {"standardize", {.standardize = true, .scale = 0.2}},
+      {"scale", {.scale = 0.7}},
+      {"basepoint", {.basepoint = true}},
+      {"lead-lag", {.lead_lag = true}},
+      {"time", {.time = true, .time_weight = 0.5}},
+      {"all", {true, true, true, 0.15, true, true, true, 0.5}}};
+  return cases;
+}
+
+}  // namespace
+
+class GradientTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  static void initTestCase_data() { add_device_rows(); }
+  static void init() { SKIP_WITHOUT_DEVICE(); }
+
+  static void matches_finite_differences_data() {
+    QTest::addColumn<int>("kernel");
+    QTest::addColumn<int>("transform");
+    for (const StaticKernelKind kind : kStaticKernelKinds) {
+      for (int index = 0; index < std::ssize(transform_cases()); ++index) {
+        QTest::addRow("%s, %s", std::string(name_of(kind)).c_str(), transform_cases()[index].first)
+            << static_cast<int>(kind) << index;
+      }
+    }
+  }
+  static void matches_finite_differences() {
+    QFETCH(const int, kernel);
+    QFETCH(const int, transform);
+    const Options options{
+        transform_cases()[transform].second, {static_cast<StaticKernelKind>(kernel), 1.3, 0.8, 0.4, 3}, 1, 2};
+    check_gradient(positive_walk(5, 1), positive_walk(4, 2), options, GradientOf::kKernel);
+    check_gradient(positive_walk(3, 3), positive_walk(4, 4), options, GradientOf::kSimilarity);
+  }
+
+  static void holds_for_many_points_and_channels() {
+    for (const StaticKernelKind kind : {StaticKernelKind::kLinear, StaticKernelKind::kMatern52}) {
+      check_gradient(random_walk(70, 1, 1), random_walk(35, 1, 2), {.static_kernel = {kind}},
+                     GradientOf::kKernel);
+      check_gradient(random_walk(4, 11, 1), random_walk(3, 11, 2), {.static_kernel = {kind}},
+                     GradientOf::kKernel);
+    }
+  }
+
+  static void is_finite_where_points_meet() {
+    const Path x = random_walk(6, 2, 1);
+    for (const StaticKernelKind kind : kStaticKernelKinds) {
+      const PairResult result =
+          solve_pair(x, x, {on_device({.static_kernel = {kind}})}, {.gradient = GradientOf::kKernel});
+      VERIFY_CLOSE(result.gradient_x, result.gradient_y, 1e-12);
+    }
+  }
+};
+
+}  // namespace sigscope::test
+
+QTEST_GUILESS_MAIN(sigscope::test::GradientTest)
+#include "gradient_test.moc"

@@ -1,0 +1,174 @@
+// Transforms, the auto choices, and what is said about the traps.
+#include <algorithm>
+#include <cmath>
+
+#include "sigscope/examples.hpp"
+#include "support/fixtures.hpp"
+
+namespace sigscope::test {
+namespace {
+
+Eigen::MatrixXd after(const Transforms& transforms, const Path& path) {
+  return transformed(path, fit_model({transforms}, {&path, 1})).points;
+}
+
+PairResult solved(const Path& x, const Path& y, const Options& options = {}) {
+  return solve_pair(x, y, fit_model(on_device(options), x, y), {.comparison = true});
+}
+
+std::optional<Warning> warning_in(const PairResult& result, WarningKind kind) {
+  const auto found = std::ranges::find(result.summary.warnings, kind, &Warning::kind);
+  return found != result.summary.warnings.end() ? std::optional(*found) : std::nullopt;
+}
+
+Options with(const Remedy& remedy, Options options = {}) {
+  options.apply(remedy);
+  return options;
+}
+
+void verify_remedy_cures(WarningKind kind, const Path& x, const Path& y) {
+  const Remedy remedy = warning_in(solved(x, y), kind).value_or(Warning{kind, ""}).remedy;
+  QVERIFY(!remedy.empty());
+  QVERIFY(!warning_in(solved(x, y, with(remedy)), kind));
+}
+
+/// The 90th percentile of two paths' largest diagonal entries.
+double usual_peak(const Path& x, const Path& y, const Model& model) {
+  const double first = full_grid(x, x, model).diagonal().maxCoeff();
+  const double second = full_grid(y, y, model).diagonal().maxCoeff();
+  return 0.9 * std::max(first, second) + 0.1 * std::min(first, second);
+}
+
+}  // namespace
+
+class ModelTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  static void initTestCase_data() { add_device_rows(); }
+  static void init() { SKIP_WITHOUT_DEVICE(); }
+
+  static void transforms_apply_in_their_order() {
+    Path path = path_of({{1}, {std::exp(1.0)}, {std::exp(3.0)}});
+    path.times = {10, 11, 14};
+    const Eigen::MatrixXd expected{{0, 0, 0},   {0, 0, 0.5},  {0, 0, 1}, {0, 2, 1.25},
+                                   {2, 2, 1.5}, {2, 6, 2.25}, {6, 6, 3}};
+    VERIFY_CLOSE(after({true, true, false, 2, true, true, true, 3}, path), expected, 1e-15);
+    path.times.clear();
+    VERIFY_CLOSE(after({.time = true}, path).col(1), Eigen::Vector3d(0, 0.5, 1), 0);
+  }
+
+  static void standardizing_pools_the_paths_and_zeroes_a_constant_channel() {
+    const Path x = path_of({{1, 0.1}, {3, 0.1}, {5, 0.1}});
+    const Path y = path_of({{7, 0.1}});
+    const Model model = fit_model({{.standardize = true}}, x, y);
+    VERIFY_CLOSE(transformed(y, model).points, Eigen::RowVector2d(3 / std::sqrt(5.0), 0), 1e-15);
+  }
+
+  static void bad_paths_and_options_are_refused_by_name() {
+    Path x = path_of({{1}, {0}});
+    x.name = "prices";
+    VERIFY_CONTAINS(message_from([&] { after({.log = true}, x); }), "\"prices\" has 0 at point 1");
+    VERIFY_CONTAINS(message_from([&] { solved(x, path_of({{1, 2}})); }), "same number of channels");
+    VERIFY_CONTAINS(message_from([&] { solved(x, path_of({{1}, {NAN}})); }), "nan at point 1");
+    VERIFY_CONTAINS(message_from([&] { solved(x, Path()); }), "no points");
+    VERIFY_CONTAINS(message_from([&] { solved(x, x, {.order_y = -1}); }), "order");
+    VERIFY_CONTAINS(message_from([&] { solved(x, x, {.static_kernel = {.sigma = 0}}); }), "sigma");
+  }
+
+  static void auto_scale_is_the_largest_step_with_moderate_peaks() {
+    for (const double size : {1e-6, 1.0, 3e7}) {
+      const Path x = random_walk(100, 3, 1, size);
+      const Path y = random_walk(80, 3, 2, size);
+      Model model = fit_model(on_device({.auto_scale = true}), x, y);
+      double& scale = model.options.transforms.scale;
+      QVERIFY(std::abs(std::remainder(4 * std::log2(scale), 1)) < 1e-9);
+      QVERIFY(!model.options.auto_scale && model.notes.size() == 1);
+      QVERIFY(usual_peak(x, y, model) <= 10);
+      scale *= std::exp2(0.25);
+      QVERIFY(usual_peak(x, y, model) > 10);
+    }
+  }
+
+  static void auto_sigma_is_the_smallest_step_with_moderate_peaks() {
+    const Path x = random_walk(100, 3, 1, 40);
+    const Path y = random_walk(80, 3, 2, 40);
+    for (const StaticKernelKind kind : {StaticKernelKind::kRbf, StaticKernelKind::kMatern32}) {
+      Model model = fit_model(on_device({.static_kernel = {kind}, .auto_sigma = true}), x, y);
+      QVERIFY(usual_peak(x, y, model) <= 10);
+      model.options.static_kernel.sigma /= std::exp2(0.25);
+      QVERIFY(usual_peak(x, y, model) > 10);
+    }
+  }
+
+  static void auto_scale_copes_with_paths_that_stand_still() {
+    const Path still = path_of({{2, 2}, {2, 2}});
+    QCOMPARE(solved(still, still, {.auto_scale = true, .auto_order = true}).kernel, 1.0);
+  }
+
+  static void auto_order_brings_the_error_near_a_thousandth() {
+    const Path x = random_walk(6, 2, 1);
+    const Path y = random_walk(7, 2, 2);
+    Model model = fit_model(on_device({.auto_scale = true, .auto_order = true}), x, y);
+    QVERIFY(model.options.order_x > 0 && model.options.order_x < 7);
+    const double chosen = solve_pair(x, x, model).kernel;
+    model.options.order_x = model.options.order_y = 9;
+    VERIFY_CLOSE(chosen, solve_pair(x, x, model).kernel, 2e-3);
+  }
+
+  static void each_trap_has_a_warning_whose_remedy_cures_it() {
+    const Path there_and_back = path_of({{0}, {3}, {0}});
+    verify_remedy_cures(WarningKind::kCoarseOrder, there_and_back, there_and_back);
+    verify_remedy_cures(WarningKind::kOneChannel, random_walk(30, 1, 1), random_walk(30, 1, 2));
+    verify_remedy_cures(WarningKind::kNearOne, random_walk(30, 2, 1, 1e-3), random_walk(30, 2, 2, 1e-3));
+    verify_remedy_cures(WarningKind::kHuge, random_walk(200, 2, 1, 20), random_walk(200, 2, 1, 20));
+    Path lopsided = random_walk(30, 2, 1);
+    lopsided.points.col(1) *= 1e-4;
+    verify_remedy_cures(WarningKind::kDominantChannel, lopsided, lopsided);
+  }
+
+  static void a_negative_kernel_is_explained_and_not_shown_as_nan() {
+    const Path x = path_of({{0}, {-1}, {2}, {1}});
+    const PairResult result = solved(x, path_of({{0}, {1}}));
+    QVERIFY(result.comparison && !result.comparison->similarity && !result.comparison->distance);
+    VERIFY_CONTAINS(message_from([&] { require_similarity(result); }), "X with itself came out as -2.55");
+    verify_remedy_cures(WarningKind::kNotPositive, x, path_of({{0}, {2}}));
+  }
+
+  static void overflow_comes_with_a_scale_that_works() {
+    const Path x = random_walk(100, 2, 1, 1e6);
+    const Error error = error_from([&] { solved(x, x); }).value_or(Error(ErrorKind::kBadInput, ""));
+    QCOMPARE(error.kind(), ErrorKind::kNumerical);
+    VERIFY_CONTAINS(error.what(), "a scale of");
+    const double kernel = solved(x, x, with(error.remedy())).kernel;
+    QVERIFY(kernel > 1 && kernel < 20);
+  }
+
+  static void a_grid_too_large_is_refused_with_the_largest_order_that_fits() {
+    const Path x = random_walk(101, 2, 1);
+    const Options options = on_device({.order_x = 20, .order_y = 20});
+    VERIFY_CONTAINS(message_from([&] { full_grid(x, x, {options}); }),
+                    "104857601 x 104857601 nodes needs 88 PB");
+    VERIFY_CONTAINS(message_from([&] { require_room_for_grid(x, x, options, 8, 6e6, "here"); }),
+                    "the largest order that fits is 3");
+  }
+
+  static void the_examples_show_what_they_claim() {
+    const std::vector<Example> all = examples();
+    QCOMPARE(all.size(), 5U);
+    for (const Example& example : all) {
+      QVERIFY2(solved(example.x, example.y, example.options).summary.warnings.empty(), example.title.c_str());
+    }
+    const auto result = [&](std::size_t index) {
+      return solved(all[index].x, all[index].y, all[index].options);
+    };
+    VERIFY_CLOSE(require_similarity(result(2)), 1.0, 1e-4);
+    QVERIFY(require_similarity(result(3)) < 0.5);
+    VERIFY_CLOSE(result(4).kernel, 1.0, 1e-4);
+  }
+};
+
+}  // namespace sigscope::test
+
+QTEST_GUILESS_MAIN(sigscope::test::ModelTest)
+#include "model_test.moc"

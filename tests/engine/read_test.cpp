@@ -1,0 +1,200 @@
+#include "sigscope/read.hpp"
+
+#include <ctime>
+
+#include "support/files.hpp"
+#include "support/fixtures.hpp"
+
+namespace sigscope::test {
+namespace {
+
+ReadResult parsed(const QByteArray& text, const ReadOptions& options = {}) {
+  return parse_table(text.toStdString(), "table.csv", options);
+}
+
+QByteArray input(const char* name) {
+  return contents_of(QString(":/inputs/") + name);
+}
+
+QString notes_of(const ReadResult& result) {
+  QString all;
+  for (const std::string& note : result.notes) {
+    all += QString::fromStdString(note) + '\n';
+  }
+  return all;
+}
+
+}  // namespace
+
+class ReadTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  static void ordinary_tables_read_like_a_clean_one_data() {
+    QTest::addColumn<QByteArray>("text");
+    for (const char* name :
+         {"semicolons.csv", "index-column.csv", "comma-in-header.csv", "byte-order-mark.csv", "savetxt.txt",
+          "title-newest-first.csv", "clock-change.csv"}) {
+      QTest::newRow(name) << input(name);
+    }
+    const auto add = [](const char* name, const char* text) { QTest::newRow(name) << QByteArray(text); };
+    add("no header or last newline", "0,1\n1.5,2\n2.25,-0.5");
+    add("carriage returns", "x,y\r0,1\r1.5,2\r2.25,-0.5\r");
+    add("tabs", "x\ty\n0\t1\n1.5\t2\n2.25\t-0.5\n");
+    add("aligned", "  x      y\n  0      1\n  1.5    2\n  2.25  -0.5\n");
+    add("spaces and quotes", "\"x\", \"y\"\n\"0\", 1 \n+1.5, 2\n2.25, \u22120.5\n");
+    add("quoted decimal commas", "x,y\n0,1\n\"1,5\",2\n\"2,25\",\"-0,5\"\n");
+    add("empty rows and columns", "x,,y,\n\n0,,1,\n,,,\n1.5,,2,\n2.25,,-0.5,\n\n");
+    add("comments", "# made today\nx,y\n0,1\n# 9,9\n1.5,2\n#8,8\n2.25,-0.5\n");
+    add("units", "x,y\nm,s\n0,1\n1.5,2\n2.25,-0.5\n");
+    add("padded title", "Report,,\n,,\nT,x,y\n5,0,1\n6,1.5,2\n7,2.25,-0.5\n");
+    add("R", "\"x\",\"y\"\n\"1\",0,1\n\"2\",1.5,2\n\"3\",2.25,-0.5\n");
+    add("pandas without names", ",0,1\n0,0,1\n1,1.5,2\n2,2.25,-0.5\n");
+    add("numbers for names", "time,1,2\n5,0,1\n6,1.5,2\n7,2.25,-0.5\n");
+    add("shuffled", "x,Point,y,TIME\n1.5,1,2,20\n2.25,2,-0.5,30\n0,0,1,10\n");
+    add("a timestamp beside dates",
+        "Unix Timestamp,day,x,y\n9,1/13/2024,0,1\n8,2/1/2024,1.5,2\n7,2/2/2024,2.25,-0.5\n");
+    add("offsets",
+        "at,x,y\n2024-01-01T12:00:00+05:30,0,1\n2024-01-01T07:00:00.5Z,1.5,2\n2024-01-01 "
+        "03:00-0500,2.25,-0.5\n");
+    add("date and time apart",
+        "date,time,x,y\n2 Jan 2024,1:00 PM,1.5,2\n2 Jan 2024,9:00 AM,0,1\n3 Jan 2024,8:00 AM,2.25,-0.5\n");
+  }
+  static void ordinary_tables_read_like_a_clean_one() {
+    QFETCH(const QByteArray, text);
+    const PathSet paths = parsed(text).paths;
+    QCOMPARE(paths.size(), 1U);
+    VERIFY_CLOSE(paths[0].points, path_of({{0, 1}, {1.5, 2}, {2.25, -0.5}}).points, 0);
+  }
+
+  static void faults_are_refused_with_file_line_and_cause_data() {
+    QTest::addColumn<QByteArray>("text");
+    QTest::addColumn<QString>("message");
+    const auto add = [](const char* name, const QByteArray& text, const char* message) {
+      QTest::newRow(name) << text << message;
+    };
+    add("text", input("text-in-numbers.csv"), "table.csv, line 3: column y holds \"oops\"");
+    add("text in the first row", "x,y\n0,oops\n1,2\n", "line 2: column y");
+    add("text in the first row, no header", "0,oops\n1,2\n2,3\n", "line 1: column 2");
+    add("infinity", "x\n1\ninf\n", "line 3: column x holds \"inf\", which is not a finite");
+    add("ambiguous dates", input("ambiguous-dates.csv"), "--dates");
+    add("ambiguous comma", "x,y\n\"1,234\",1\n", "--decimal");
+    add("impossible date", "date,x\n2024-02-28,1\n2024-02-30,2\n", "line 3: column date");
+    add("missing time", "t,x\n1,1\n,2\n", "line 3: the row has no time");
+    add("short row", "x,y\n0,1\n\n2\n3,4\n", "line 4: the row has 1 field");
+    add("long row", "x,y\n0,1\n2,3,4\n3,4\n", "line 3: the row has 3 fields");
+    add("line after a quoted one", "x,\"y\nz\"\n0,1\n2,?\n", "line 4");
+    add("open quote", "x,y\n0,1\n\"2,3\n4,5\n", "line 3: a quote");
+    add("changing label", "x,class\n0,a\n1,b\n", "--wide");
+    add("empty", "\n", "empty");
+    add("header only", "x,y\n", "no rows of numbers");
+    add("binary", QByteArray("1\0,2", 4), "not UTF-8 text");
+  }
+  static void faults_are_refused_with_file_line_and_cause() {
+    QFETCH(const QByteArray, text);
+    QFETCH(const QString, message);
+    VERIFY_CONTAINS(message_from([&] { parsed(text); }), message);
+  }
+
+  static void a_missing_file_is_named() {
+    VERIFY_CONTAINS(message_from([] { read_paths("/no/such.csv"); }), "/no/such.csv: No such file");
+  }
+
+  static void guesses_are_noted() {
+    const QString notes = notes_of(parsed(input("title-newest-first.csv")));
+    VERIFY_CONTAINS(notes, "oldest first");
+    VERIFY_CONTAINS(notes, "column Symbol");
+    VERIFY_CONTAINS(notes, "Exported prices");
+    QCOMPARE(notes_of(parsed("x,y\n0,1\n")), "");
+  }
+
+  static void gaps_are_interpolated() {
+    const ReadResult result = parsed(input("gap.csv"));
+    VERIFY_CLOSE(result.paths[0].points, path_of({{0, 1}, {1, 1.5}, {2, 2}}).points, 0);
+    VERIFY_CONTAINS(notes_of(result), "line 3");
+    VERIFY_CLOSE(parsed("t,x\n0,NA\n1,2\n2,null\n5,6\n6,NaN\n").paths[0].points,
+                 path_of({{2}, {2}, {3}, {6}, {6}}).points, 0);
+  }
+
+  static void dates_ignore_the_time_zone() {
+    qputenv("TZ", "Europe/Berlin");
+    tzset();
+    const Path path = parsed(input("clock-change.csv")).paths[0];
+    QVERIFY(path.times_are_dates);
+    QCOMPARE(path.times, (std::vector<double>{1743298200, 1743301800, 1743305400}));
+  }
+
+  static void the_date_order_can_be_given() {
+    QCOMPARE(parsed(input("ambiguous-dates.csv"), {.date_order = DateOrder::kDayFirst}).paths[0].points(0),
+             1.0);
+    QCOMPARE(parsed(input("ambiguous-dates.csv"), {.date_order = DateOrder::kMonthFirst}).paths[0].points(0),
+             0.0);
+  }
+
+  static void names_and_labels_split_a_file() {
+    const PathSet paths = parsed(input("ragged.csv")).paths;
+    QCOMPARE(paths.size(), 2U);
+    QCOMPARE(paths[0].name + paths[0].label + paths[1].name + paths[1].label, "aupbdown");
+    QCOMPARE(paths[0].length(), 3);
+    QCOMPARE(paths[1].length(), 2);
+    QCOMPARE(parsed(input("comma-in-header.csv")).paths[0].channel_name(0), "x, left");
+    QCOMPARE(parsed("id,x\n#1,0\n#1,1\n#2,5\n").paths.size(), 2U);
+  }
+
+  static void columns_are_chosen_by_name_or_number() {
+    const QByteArray text = "date,Open,Close,Note\n2024-01-01,1,2,3\n2024-01-02,4,5,?\n";
+    VERIFY_CLOSE(parsed(text, {.columns = {"close", "2"}}).paths[0].points, path_of({{2, 1}, {5, 4}}).points,
+                 0);
+    VERIFY_CONTAINS(message_from([&] { parsed(text, {.columns = {"Low"}}); }), "date, Open, Close, Note");
+    VERIFY_CONTAINS(message_from([&] { parsed(text, {.columns = {"date"}}); }), "never a channel");
+  }
+
+  static void a_wide_table_has_a_path_per_row() {
+    const PathSet paths =
+        parsed("1,2,3,4,7\n5,6,,,8\n", {.wide = true, .channels = 2, .label_column = 5}).paths;
+    QCOMPARE(paths.size(), 2U);
+    VERIFY_CLOSE(paths[0].points, path_of({{1, 2}, {3, 4}}).points, 0);
+    VERIFY_CLOSE(paths[1].points, path_of({{5, 6}}).points, 0);
+    QCOMPARE(paths[1].label, "8");
+  }
+
+  static void ranges_and_windows_cut_paths() {
+    const Path dated =
+        parsed("date,x\n2024-01-01,0\n2024-01-02 09:00,1\n2024-01-02 17:00,2\n2024-01-03,3\n").paths[0];
+    VERIFY_CLOSE(cropped(dated, PathRange::parse("2024-01-02..2024-01-02")).points,
+                 path_of({{1}, {2}}).points, 0);
+    VERIFY_CLOSE(cropped({dated.points}, PathRange::parse("2..")).points, path_of({{2}, {3}}).points, 0);
+    VERIFY_CONTAINS(message_from([&] { cropped(dated, {"2025-01-01", ""}); }),
+                    "from 2024-01-01 to 2024-01-03");
+    const PathSet windows = windows_of({dated}, 2, 2);
+    QCOMPARE(windows.size(), 2U);
+    QCOMPARE(windows[1].times.back(), dated.times.back());
+  }
+
+  static void public_data_has_its_known_shape_data() {
+    QTest::addColumn<QList<int>>("shape");
+    QTest::newRow("prices/yahoofinance-AAPL-20040819-20180120.csv") << QList{1, 3379, 6};
+    QTest::newRow("nab/nyc_taxi.csv") << QList{1, 10320, 1};
+    QTest::newRow("ucr/GunPoint_TRAIN.tsv") << QList{50, 150, 1};
+    QTest::newRow("pen/pendigits.tra") << QList{7494, 8, 2};
+  }
+  static void public_data_has_its_known_shape() {
+    QFETCH(const QList<int>, shape);
+    const QString file = data_file(QTest::currentDataTag());
+    if (file.isEmpty()) {
+      QSKIP("the public data sets are missing");
+    }
+    const PathSet paths =
+        read_paths(file.toStdString(),
+                   file.endsWith(".tra") ? ReadOptions{.wide = true, .channels = 2} : ReadOptions())
+            .paths;
+    QCOMPARE(std::ssize(paths), shape[0]);
+    QCOMPARE(paths.back().length(), shape[1]);
+    QCOMPARE(paths.back().channels(), shape[2]);
+  }
+};
+
+}  // namespace sigscope::test
+
+QTEST_GUILESS_MAIN(sigscope::test::ReadTest)
+#include "read_test.moc"

@@ -1,0 +1,60 @@
+#include "support/device_array.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#ifdef SIGSCOPE_WITH_CUDA
+#include <cuda_runtime_api.h>
+#endif
+
+namespace sigscope::test {
+namespace {
+
+#ifdef SIGSCOPE_WITH_CUDA
+void check(cudaError_t status) {
+  if (status != cudaSuccess) {
+    throw std::runtime_error(cudaGetErrorString(status));
+  }
+}
+
+std::shared_ptr<double> allocate_on_gpu(std::size_t count) {
+  void* memory = nullptr;
+  check(cudaMalloc(&memory, count * sizeof(double)));
+  return {static_cast<double*>(memory), cudaFree};
+}
+
+void copy_with_gpu(double* target, const double* source, std::size_t count) {
+  check(cudaMemcpy(target, source, count * sizeof(double), cudaMemcpyDefault));
+}
+#else
+std::shared_ptr<double> allocate_on_gpu(std::size_t /*count*/) {
+  throw std::logic_error("this build has no CUDA");
+}
+
+void copy_with_gpu(double* /*target*/, const double* /*source*/, std::size_t /*count*/) {}
+#endif
+
+}  // namespace
+
+DeviceArray::DeviceArray(const std::vector<double>& values, bool on_gpu)
+    : size_(values.size()), on_gpu_(on_gpu) {
+  if (on_gpu) {
+    memory_ = allocate_on_gpu(size_);
+    copy_with_gpu(data(), values.data(), size_);
+  } else {
+    const auto copy = std::make_shared<std::vector<double>>(values);
+    memory_ = {copy, copy->data()};
+  }
+}
+
+std::vector<double> DeviceArray::values() const {
+  std::vector<double> result(size_);
+  if (on_gpu_) {
+    copy_with_gpu(result.data(), data(), size_);
+  } else {
+    std::copy_n(data(), size_, result.begin());
+  }
+  return result;
+}
+
+}  // namespace sigscope::test

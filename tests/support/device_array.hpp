@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace sigscope::test {
+
+/// A copy of some doubles, on the GPU or in host memory.
+class DeviceArray {
+ public:
+  DeviceArray(const std::vector<double>& values, bool on_gpu);
+
+  [[nodiscard]] double* data() const { return memory_.get(); }
+  [[nodiscard]] std::vector<double> values() const;
+
+ private:
+  std::size_t size_;
+  bool on_gpu_;
+  std::shared_ptr<double> memory_;
+};
+
+}  // namespace sigscope::test

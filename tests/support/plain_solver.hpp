@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sigscope/grid.hpp"
+
+namespace sigscope::test {
+
+struct PlainSolution {
+  RowMatrix grid;
+  RowMatrix gram_gradient;
+
+  [[nodiscard]] double kernel() const { return grid(grid.rows() - 1, grid.cols() - 1); }
+};
+
+/// The scheme as textbooks write it, in two loops and extended precision. It shares no code with the engine.
+PlainSolution solve_plainly(const RowMatrix& gram, int row_order, int column_order);
+
+}  // namespace sigscope::test
