@@ -21,7 +21,9 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshad
 include(cmake/Cuda.cmake)
 
 add_subdirectory(engine)
-if(SIGSCOPE_DESKTOP AND EXISTS ${PROJECT_SOURCE_DIR}/ui)
+if(SIGSCOPE_DESKTOP)
+  find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg PrintSupport)
+  find_package(QCustomPlotQt6 REQUIRED)
   add_subdirectory(ui)
 endif()
 add_subdirectory(app)

@@ -16,3 +16,9 @@ add_executable(sigscope-cli
   cli/paths.cpp
   cli/session.cpp)
 target_link_libraries(sigscope-cli PRIVATE sigscope_arguments)
+
+if(SIGSCOPE_DESKTOP)
+  add_executable(sigscope-desktop desktop/main.cpp)
+  set_target_properties(sigscope-desktop PROPERTIES OUTPUT_NAME sigscope)
+  target_link_libraries(sigscope-desktop PRIVATE sigscope_arguments sigscope_ui)
+endif()

@@ -205,8 +205,8 @@ void complete(const CLI::App& command, const Syntax& syntax, Arguments& argument
         fmt::format("--sigma auto needs a static kernel that has a width, such as --static rbf; {} has none",
                     name_of(options.static_kernel.kind)));
   }
-  options.auto_order =
-      syntax.solves && (options.auto_scale || options.auto_sigma) && command.count("--order") == 0;
+  arguments.has_order = syntax.solves && command.count("--order") > 0;
+  options.auto_order = syntax.solves && (options.auto_scale || options.auto_sigma) && !arguments.has_order;
   options.validate();
   arguments.has_transforms = std::ranges::any_of(command.get_options(), [](const CLI::Option* option) {
     return option->get_group() == kTransformsHeading && option->count() > 0;

@@ -21,6 +21,7 @@ struct Arguments {
   std::optional<std::int64_t> stride;
   Options options;
   bool has_transforms = false;  ///< Whether any was given, even at its default.
+  bool has_order = false;
   bool normalize = false;
   std::string output;
 };

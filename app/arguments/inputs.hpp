@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cstddef>
+#include <vector>
 
 #include "arguments/arguments.hpp"
 
 namespace sigscope::app {
 
-/// Reads one of the files named, and applies its range and the window.
-ReadResult read_input(const Arguments& arguments, std::size_t file);
+/// Reads each of the files named, and applies its range and the window.
+std::vector<ReadResult> read_inputs(const Arguments& arguments);
 
 }  // namespace sigscope::app

@@ -12,12 +12,11 @@ Output open_output(const app::Arguments& arguments) {
 
 Session::Session(const app::Arguments& arguments)
     : output(open_output(arguments)), format(format_of(arguments.output)) {
-  for (std::size_t file = 0; file < arguments.files.size(); ++file) {
-    ReadResult input = app::read_input(arguments, file);
+  for (ReadResult& input : app::read_inputs(arguments)) {
     for (const std::string& note : input.notes) {
       console.note(note);
     }
-    (file == 0 ? x : y) = std::move(input.paths);
+    (x.empty() ? x : y) = std::move(input.paths);
   }
   model = fit_model(arguments.options, x, y, console.progress());
   for (const std::string& note : model.notes) {

@@ -84,7 +84,13 @@ class CpuBackend final : public Backend {
   }
 
  private:
-  void* acquire(std::size_t bytes) override { return ::operator new(bytes); }
+  void* acquire(std::size_t bytes) override {
+    // Linux would promise the memory, and kill the process when it came to be used.
+    if (bytes > appetite().workspace_bytes && bytes > usable_host_bytes() / 3) {
+      throw std::bad_alloc();
+    }
+    return ::operator new(bytes);
+  }
   void release(void* memory) noexcept override { ::operator delete(memory); }
 
   template <class Work>

@@ -216,7 +216,7 @@ void name_columns(Table& table, std::vector<std::string> names, std::size_t line
   while (names.size() > width && names.back().empty()) {
     names.pop_back();
   }
-  if (names.size() != width && !(names.size() + 1 == width && last_is_empty)) {
+  if (names.size() != width && (names.size() + 1 != width || !last_is_empty)) {
     table.report.refuse(line,
                         fmt::format("the header has {} fields but the rows have {}; if commas are decimal "
                                     "marks, give the separator (--separator)",

@@ -32,6 +32,7 @@ const Column& chosen_column(const Table& table, const std::string& wanted) {
   }
   if (found == table.columns.end()) {
     std::vector<std::string> names;
+    names.reserve(table.columns.size());
     for (const Column& column : table.columns) {
       names.push_back(column.name.empty() ? std::to_string(column.index + 1) : column.name);
     }
@@ -131,6 +132,7 @@ std::string label_of(const Table& table, const RowGroup& group) {
 /// Gives the path its times, and puts the rows in their order. Returns whether any row moved.
 bool order_by_time(const Table& table, const TimeColumn& column, RowGroup& group, Path& path) {
   std::vector<std::pair<double, std::size_t>> timed;
+  timed.reserve(group.rows.size());
   for (const std::size_t row : group.rows) {
     timed.emplace_back(column.at(row), row);
   }
@@ -145,8 +147,9 @@ bool order_by_time(const Table& table, const TimeColumn& column, RowGroup& group
   const bool in_order = std::ranges::is_sorted(timed, {}, time);
   if (!in_order && std::ranges::is_sorted(timed, std::greater(), time)) {
     std::ranges::reverse(timed);  // Newest first applies to rows that share a time, too.
+  } else if (!in_order) {
+    std::ranges::sort(timed);  // Rows that share a time stay in the file's order.
   }
-  std::ranges::stable_sort(timed, {}, time);
   for (std::size_t index = 0; index < timed.size(); ++index) {
     path.times.push_back(timed[index].first);
     group.rows[index] = timed[index].second;

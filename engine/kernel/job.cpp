@@ -40,13 +40,14 @@ class ImageSink {
     image.columns = binned(window.columns, y.steps() + 1);
     image.samples.resize(image.rows.bins(), image.columns.bins());
     if (image.rows.step == 1 && image.columns.step == 1) {
-      dense_.emplace(backend, node_axis(image.rows), node_axis(image.columns), image.samples.data());
+      dense_ = std::make_unique<DenseNodes>(backend, node_axis(image.rows), node_axis(image.columns),
+                                            image.samples.data());
     } else {
-      pooled_.emplace(backend, node_axis(image.rows), node_axis(image.columns));
+      pooled_ = std::make_unique<PooledNodes>(backend, node_axis(image.rows), node_axis(image.columns));
     }
   }
 
-  NodeSink* sink() { return dense_ ? static_cast<NodeSink*>(&*dense_) : pooled_ ? &*pooled_ : nullptr; }
+  NodeSink* sink() { return dense_ ? static_cast<NodeSink*>(dense_.get()) : pooled_.get(); }
 
   void finish() {
     if (pooled_) {
@@ -60,15 +61,15 @@ class ImageSink {
 
  private:
   GridImage& image_;
-  std::optional<DenseNodes> dense_;
-  std::optional<PooledNodes> pooled_;
+  std::unique_ptr<DenseNodes> dense_;
+  std::unique_ptr<PooledNodes> pooled_;
 };
 
 }  // namespace
 
-Job::Job(const Options& options, double cells, Progress progress)
+Job::Job(const Options& options, double cells, Progress progress, double side_cells)
     : options_(options),
-      total_cells_(cells),
+      total_cells_(cells + side_cells),
       progress_(std::move(progress)),
       backend_(open_backend({options.device, options.threads, true, cells})) {}
 

@@ -14,8 +14,9 @@ namespace sigscope::detail {
 /// One call of the C++ API: its back end, its clock, and its progress over several solves.
 class Job {
  public:
-  /// `cells` is the total over the solves to come.
-  Job(const Options& options, double cells, Progress progress);
+  /// `cells` is the total over the solves that are the job's purpose, and `side_cells` over any others. Only
+  /// the former choose the device, so that asking for more leaves the main result's bits as they are.
+  Job(const Options& options, double cells, Progress progress, double side_cells = 0);
 
   [[nodiscard]] Backend& backend() const { return *backend_; }
   [[nodiscard]] const Options& options() const { return options_; }

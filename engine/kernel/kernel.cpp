@@ -70,7 +70,7 @@ PairResult solve_pair(const Path& x, const Path& y, const Model& model, const Pa
   const bool of_similarity = request.gradient == GradientOf::kSimilarity;
   const bool compares = request.comparison || of_similarity;
   const double own_cells = cells_between(pair.x, pair.x) + cells_between(pair.y, pair.y);
-  detail::Job job(model.options, pair.cells() + (compares ? own_cells : 0), progress);
+  detail::Job job(model.options, pair.cells(), progress, compares ? own_cells : 0);
   const auto require_finite = [&](bool finite, const char* what) {
     if (!finite) {
       throw detail::overflow_error(what, x, y, model, progress);

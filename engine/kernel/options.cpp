@@ -9,8 +9,6 @@
 namespace sigscope {
 namespace {
 
-constexpr int kMaxPower = 64;
-
 template <class Value>
 void require(bool holds, std::string_view option, std::string_view rule, Value value) {
   if (!holds) {

@@ -4,13 +4,14 @@
 
 #include <cmath>
 #include <cstdint>
+#include <numbers>
 
 #include "lift/lift_block.hpp"
 #include "pde/block.hpp"
 
 namespace sigscope::detail {
 
-inline constexpr double kRootOfThree = 1.7320508075688772935;
+inline constexpr double kRootOfThree = std::numbers::sqrt3;
 inline constexpr double kRootOfFive = 2.2360679774997896964;
 
 /// What one channel adds to the argument.

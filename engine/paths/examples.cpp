@@ -52,8 +52,8 @@ std::vector<Example> examples() {
       {"Spiral and circle",
        "Each node of the grid is the kernel of the two paths up to that point. It rises where they have "
        "moved alike.",
-       traced("spiral", 80, [](double time) { return polar(0.15 + 0.7 * time, 2 * kTurn * time); }),
-       traced("circle", 60, [](double time) { return polar(0.6, kTurn * time); }), refined},
+       traced("spiral", 80, [](double time) { return polar(0.12 + 0.3 * time, 2 * kTurn * time); }),
+       traced("circle", 60, [](double time) { return polar(0.5, kTurn * time); }), refined},
       {"Brownian pair", "Rough paths give a rough grid, and each small wiggle has its share of the gradient.",
        brownian("walk 1", 3), brownian("walk 2", 8), Options{.order_x = 1, .order_y = 1}},
       {"One curve at two speeds",

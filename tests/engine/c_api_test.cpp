@@ -218,8 +218,7 @@ class CApiTest : public QObject {
     // The edges between this grid's blocks would take more than a process can address.
     const double gram = 1;
     double kernel = 0;
-    const int out_of_memory =
-        current_device() == Device::kCuda ? SIGSCOPE_CUDA_ERROR_BASE + 2 : SIGSCOPE_OUT_OF_HOST_MEMORY;
+    const int out_of_memory = current_device() == Device::kCuda ? 100002 : 1;
     QCOMPARE(functions().backprop(&gram, &kernel, 1, &gram, 1, 2, 2, 29, 29), out_of_memory);
     VERIFY_CONTAINS(sigscope_last_error(), "memory");
     QCOMPARE(functions().forward(&gram, &kernel, 1, 2, 2, 0, 0, false), 0);

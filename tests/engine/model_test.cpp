@@ -1,6 +1,7 @@
 // Transforms, the auto choices, and what is said about the traps.
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "sigscope/examples.hpp"
 #include "support/fixtures.hpp"
@@ -49,7 +50,7 @@ class ModelTest : public QObject {
   static void init() { SKIP_WITHOUT_DEVICE(); }
 
   static void transforms_apply_in_their_order() {
-    Path path = path_of({{1}, {std::exp(1.0)}, {std::exp(3.0)}});
+    Path path = path_of({{1}, {std::numbers::e}, {std::exp(3.0)}});
     path.times = {10, 11, 14};
     const Eigen::MatrixXd expected{{0, 0, 0},   {0, 0, 0.5},  {0, 0, 1}, {0, 2, 1.25},
                                    {2, 2, 1.5}, {2, 6, 2.25}, {6, 6, 3}};

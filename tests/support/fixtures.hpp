@@ -50,6 +50,6 @@ QString message_from(const std::function<void()>& action);
 
 #define VERIFY_CONTAINS(text, part)                              \
   {                                                              \
-    const QString whole_text = text;                             \
+    const QString& whole_text = text;                            \
     QVERIFY2(whole_text.contains(part), qPrintable(whole_text)); \
   }

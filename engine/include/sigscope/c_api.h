@@ -20,12 +20,14 @@
 #include <stdbool.h> /* NOLINT(modernize-deprecated-headers): this header is C as well. */
 #include <stdint.h>  /* NOLINT(modernize-deprecated-headers) */
 
-#define SIGSCOPE_SUCCESS 0
-#define SIGSCOPE_OUT_OF_HOST_MEMORY 1
-#define SIGSCOPE_INVALID_ARGUMENT 2
-#define SIGSCOPE_FAILURE 10
-/* CUDA error n is reported as this plus n. A build without CUDA reports 100100, "no device". */
-#define SIGSCOPE_CUDA_ERROR_BASE 100000
+enum {
+  SIGSCOPE_SUCCESS = 0,
+  SIGSCOPE_OUT_OF_HOST_MEMORY = 1,
+  SIGSCOPE_INVALID_ARGUMENT = 2,
+  SIGSCOPE_FAILURE = 10,
+  /* CUDA error n is reported as this plus n. A build without CUDA reports 100100, "no device". */
+  SIGSCOPE_CUDA_ERROR_BASE = 100000
+};
 
 #ifdef __cplusplus
 #define SIGSCOPE_NOEXCEPT noexcept

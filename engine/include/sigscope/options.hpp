@@ -26,6 +26,7 @@ inline constexpr std::array kStaticKernelKinds{
     StaticKernelKind::kMatern32,  StaticKernelKind::kMatern52, StaticKernelKind::kRationalQuadratic,
     StaticKernelKind::kPolynomial};
 inline constexpr int kMaxOrder = 20;
+inline constexpr int kMaxPower = 64;
 
 /// The names used on the command line and in exported files.
 std::string_view name_of(Device device);

@@ -26,6 +26,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace sigscope::detail::cpu::HWY_NAMESPACE {
+namespace {
 
 // Each part builds on those above it.
 #include "pde/cpu/lanes.inc"
@@ -54,6 +55,7 @@ const char* target_name() {
   return hwy::TargetName(HWY_TARGET);
 }
 
+}  // namespace
 }  // namespace sigscope::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <QPointF>
+#include <QPolygonF>
+#include <optional>
+
+#include "ui/canvas/tool.hpp"
+#include "ui/model/document.hpp"
+#include "ui/model/projection.hpp"
+
+namespace sigscope::ui {
+
+/// A place on one of the paths.
+struct Hit {
+  Role role = Role::kX;
+  double position = 0;  ///< A point number, fractional between two points.
+  bool is_point = false;
+
+  [[nodiscard]] Eigen::Index point() const { return static_cast<Eigen::Index>(position); }
+  bool operator==(const Hit&) const = default;
+};
+
+/// The point within reach of a pixel or, failing that, the segment.
+std::optional<Hit> hit_test(const ByRole<QPolygonF>& paths, const QPointF& pixel);
+
+/// Where the mouse is, on the screen and in the paths' coordinates.
+struct Pointer {
+  QPointF pixel;
+  QPointF place;
+};
+
+/// Turns gestures on the canvas into edits of the document, one undo step each.
+class PathEditor {
+ public:
+  PathEditor(Document& document, const Projection& projection)
+      : document_(document), projection_(projection) {}
+
+  [[nodiscard]] Tool tool() const { return tool_; }
+  void set_tool(Tool tool);
+  [[nodiscard]] bool is_active() const { return pressed_at_.has_value(); }
+  /// The point grabbed last, while its path is unchanged.
+  [[nodiscard]] std::optional<Hit> selection() const;
+
+  /// Returns false if the press starts no gesture, and so is left for panning.
+  bool press(const Pointer& pointer, const std::optional<Hit>& hit);
+  void move(const Pointer& pointer);
+  void release();
+  void insert_point(const Hit& hit);
+  /// A path keeps its last point.
+  void delete_point(const Hit& hit);
+
+ private:
+  [[nodiscard]] Role drawn_role() const { return tool_ == Tool::kDrawX ? Role::kX : Role::kY; }
+  void draw_to(const QPointF& place, bool starts_path);
+  void replace(Role role, Path path, const QString& description);
+
+  Document& document_;
+  const Projection& projection_;
+  Tool tool_ = Tool::kEdit;
+  std::optional<Pointer> pressed_at_;
+  QPointF last_pixel_;
+  bool has_moved_ = false;
+  Hit grabbed_;
+  QPointF grab_offset_;
+  /// The path as this editor last left it. Clicks go on with a drawing only while it is still on show.
+  std::shared_ptr<const Path> own_path_;
+};
+
+}  // namespace sigscope::ui

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace sigscope::ui {
+
+enum class Tool { kDrawX, kDrawY, kEdit };
+
+}  // namespace sigscope::ui

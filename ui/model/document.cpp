@@ -1,0 +1,60 @@
+#include "ui/model/document.hpp"
+
+#include <utility>
+
+namespace sigscope::ui {
+
+class Document::Edit : public QUndoCommand {
+ public:
+  Edit(Document& document, const QString& description, DocumentState after)
+      : QUndoCommand(description),
+        document_(document),
+        before_(document.state_),
+        after_(std::move(after)),
+        gesture_(document.in_gesture_ ? document.gesture_ : -1) {}
+
+  void undo() override { show(before_); }
+  void redo() override { show(after_); }
+  [[nodiscard]] int id() const override { return gesture_; }
+  bool mergeWith(const QUndoCommand* later) override {
+    after_ = static_cast<const Edit*>(later)->after_;
+    setObsolete(after_ == before_);
+    return true;
+  }
+
+ private:
+  void show(const DocumentState& state) {
+    document_.state_ = state;
+    emit document_.changed();
+  }
+
+  Document& document_;
+  DocumentState before_;
+  DocumentState after_;
+  int gesture_;
+};
+
+void Document::edit(const QString& description, DocumentState next) {
+  if (next != state_) {
+    history_.push(new Edit(*this, description, std::move(next)));
+  }
+}
+
+void Document::edit_options(const QString& description, const Options& options) {
+  DocumentState next = state_;
+  next.options = options;
+  edit(description, std::move(next));
+}
+
+void Document::begin_gesture() {
+  ++gesture_;
+  in_gesture_ = true;
+}
+
+void Document::end_gesture() {
+  if (std::exchange(in_gesture_, false)) {
+    emit gesture_ended();
+  }
+}
+
+}  // namespace sigscope::ui

@@ -1,0 +1,32 @@
+// What the document becomes when examples, files or other paths are put on show.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sigscope/examples.hpp"
+#include "sigscope/read.hpp"
+#include "ui/model/document.hpp"
+
+namespace sigscope::ui {
+
+/// Takes the place of the previous example. Drawn and loaded paths stay in the list.
+DocumentState with_example(DocumentState state, const Example& example);
+
+struct Placement {
+  std::optional<Role> role{};  ///< For the first path; chosen to suit if empty.
+  bool keeps_transforms = false;
+  bool keeps_order = false;
+};
+
+/// Adds the paths of some files and shows the first ones. Unless they join a loaded path, the settings are
+/// made to suit them, so that data of any size and unit gives a readable picture at once.
+DocumentState with_files(DocumentState state, const std::vector<ReadResult>& files,
+                         const Placement& placement = {});
+
+DocumentState with_chosen(DocumentState state, Role role, std::size_t entry);
+
+/// Gives a role a new drawing, which replaces an earlier drawing in that role but no other path.
+DocumentState with_drawing(DocumentState state, Role role, Path drawing);
+
+}  // namespace sigscope::ui

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QPointF>
+
+#include "ui/model/document.hpp"
+
+namespace sigscope::ui {
+
+/// Which two coordinates of the paths the canvas shows, and what editing a point there does to a path.
+class Projection {
+ public:
+  static constexpr int kTime = -1;
+
+  /// Against time for a single channel or a dated series, else the first two channels.
+  explicit Projection(const DocumentState& state);
+  Projection(const DocumentState& state, int horizontal, int vertical);
+
+  /// The channels that both paths have.
+  static int channels_of(const DocumentState& state);
+
+  [[nodiscard]] int horizontal() const { return horizontal_; }
+  [[nodiscard]] int vertical() const { return vertical_; }
+  [[nodiscard]] bool is_against_time() const { return horizontal_ == kTime; }
+  [[nodiscard]] bool shows_dates() const { return is_against_time() && uses_times_ && dated_; }
+
+  [[nodiscard]] QPointF place_of(const Path& path, Eigen::Index point) const;
+  /// `position` is a fractional point number.
+  [[nodiscard]] QPointF place_along(const Path& path, double position) const;
+
+  /// Against time a point keeps its time.
+  [[nodiscard]] Path with_point_moved(Path path, Eigen::Index point, const QPointF& place) const;
+  /// A path with no points yet that can be compared with `partner`.
+  [[nodiscard]] Path blank_beside(const Path& partner) const;
+  /// Channels that are not shown take `partner`'s mean. Against time, a point that would go back is left out.
+  [[nodiscard]] Path with_point_appended(Path path, const QPointF& place, const Path& partner) const;
+
+ private:
+  int horizontal_;
+  int vertical_;
+  bool dated_;
+  bool uses_times_;  ///< Not if only one path has dates, which would put the two far apart.
+};
+
+/// A new point on the path, at a fractional point number.
+Path with_point_inserted(const Path& path, double position);
+Path without_point(const Path& path, Eigen::Index point);
+
+}  // namespace sigscope::ui

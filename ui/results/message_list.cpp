@@ -1,0 +1,75 @@
+#include "ui/results/message_list.hpp"
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+#include "ui/style/theme.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+QString description_of(const Remedy& remedy) {
+  if (remedy.order) {
+    return MessageList::tr("Use Order %1").arg(*remedy.order);
+  }
+  if (remedy.scale) {
+    return MessageList::tr("Use Scale %1").arg(number_text(*remedy.scale));
+  }
+  if (remedy.auto_scale) {
+    return MessageList::tr("Scale Automatically");
+  }
+  return remedy.standardize ? MessageList::tr("Standardise") : MessageList::tr("Add Time");
+}
+
+}  // namespace
+
+MessageList::MessageList() {
+  setObjectName(QStringLiteral("messages"));
+  setWidgetResizable(true);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+}
+
+void MessageList::show_messages(const std::vector<Message>& messages) {
+  if (messages == messages_) {
+    return;
+  }
+  messages_ = messages;
+  auto* column = new QVBoxLayout(new QWidget);
+  column->setContentsMargins({});
+  column->setSpacing(4);
+  for (const Message& message : messages) {
+    column->addWidget(row_for(message));
+  }
+  column->addStretch();
+  setWidget(column->parentWidget());
+}
+
+QWidget* MessageList::row_for(const Message& message) {
+  auto* frame = new QFrame;
+  frame->setProperty("severity", message.severity);
+  auto* row = new QHBoxLayout(frame);
+  row->setContentsMargins(8, 4, 4, 4);
+  QLabel* label = plain_label(message.text);
+  label->setWordWrap(true);
+  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  row->addWidget(label, 1);
+  if (!message.remedy.empty()) {
+    auto* button = new QPushButton(description_of(message.remedy));
+    row->addWidget(button);
+    // Queued, as the remedy replaces the messages and this button with them.
+    connect(
+        button, &QPushButton::clicked, this,
+        [this, remedy = message.remedy] { emit remedy_chosen(description_of(remedy), remedy); },
+        Qt::QueuedConnection);
+  }
+  return frame;
+}
+
+QString as_sentence(const std::string& phrase) {
+  const QString text = QString::fromStdString(phrase);
+  return text.left(1).toUpper() + text.mid(1) + '.';
+}
+
+}  // namespace sigscope::ui

@@ -1,0 +1,38 @@
+#include "ui/settings/number_box.hpp"
+
+#include <cmath>
+#include <limits>
+
+#include "ui/style/theme.hpp"
+
+namespace sigscope::ui {
+
+NumberBox::NumberBox(double minimum) {
+  // The box rounds its value to its decimals, whatever it shows.
+  setDecimals(std::numeric_limits<double>::max_exponent10 + std::numeric_limits<double>::digits10);
+  setRange(minimum, 1e300);
+  setKeyboardTracking(false);
+}
+
+void NumberBox::stepBy(int steps) {
+  const double factor = std::exp2((value() < 0 ? -steps : steps) / 4.0);
+  setValue(value() == 0 ? 0.1 * steps : value() * factor);
+}
+
+QString NumberBox::textFromValue(double value) const {
+  return number_text(value);
+}
+
+double NumberBox::valueFromText(const QString& text) const {
+  // Leaving the box must not round a value that was not typed.
+  return text == textFromValue(value()) ? value() : QString(text).replace(',', '.').toDouble();
+}
+
+QValidator::State NumberBox::validate(QString& text, int& /*position*/) const {
+  bool is_number = false;
+  const double number = QString(text).replace(',', '.').toDouble(&is_number);
+  return is_number && number >= minimum() && number <= maximum() ? QValidator::Acceptable
+                                                                 : QValidator::Intermediate;
+}
+
+}  // namespace sigscope::ui

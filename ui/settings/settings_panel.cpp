@@ -1,0 +1,277 @@
+#include "ui/settings/settings_panel.hpp"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QSlider>
+#include <algorithm>
+
+#include "ui/settings/number_box.hpp"
+#include "ui/style/role_colour.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+/// The slider's end, unless a higher order has been set another way.
+constexpr int kUsualHighestOrder = 8;
+constexpr double kLeastPositive = 1e-300;
+
+int& order_of(Options& options, Role role) {
+  return role == Role::kX ? options.order_x : options.order_y;
+}
+
+QString text_of(std::string_view text) {
+  return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+}  // namespace
+
+SettingsPanel::SettingsPanel(Document& document, const LiveSolver& solver)
+    : document_(document), solver_(solver), grid_(new QGridLayout(new QWidget)) {
+  grid_->setContentsMargins(12, 6, 12, 8);
+  grid_->setVerticalSpacing(5);
+  grid_->setColumnStretch(1, 1);
+  add_orders();
+  add_static_kernel();
+  add_transforms();
+  grid_->setRowStretch(grid_->rowCount(), 1);
+  setWidget(grid_->parentWidget());
+  setWidgetResizable(true);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setMinimumWidth(
+      std::max(widget()->minimumSizeHint().width() + 16, 30 * fontMetrics().horizontalAdvance('0')));
+
+  connect(&document, &Document::changed, this, &SettingsPanel::refresh);
+  connect(&solver, &LiveSolver::frame_ready, this, &SettingsPanel::refresh);
+  refresh();
+}
+
+void SettingsPanel::add_orders() {
+  add_heading(tr("Dyadic order"),
+              make_switch("auto_order", tr("Auto"), tr("Raise the order until the error is about 0.1%"),
+                          [](Options& options) -> bool& { return options.auto_order; }));
+  linked_ = new QCheckBox(tr("Same for both paths"));
+  linked_->setObjectName(QStringLiteral("linked"));
+  linked_->setChecked(true);
+  add_order(Role::kX);
+  add_order(Role::kY);
+  grid_->addWidget(linked_, grid_->rowCount(), 0, 1, 3);
+  connect(linked_, &QCheckBox::clicked, this, [this](bool linked) {
+    if (linked) {
+      change(tr("Link Orders"), [](Options& options) { options.order_y = options.order_x; });
+    }
+  });
+  refreshers_.emplace_back([this](Options& options) {
+    linked_->setChecked(linked_->isChecked() && options.order_x == options.order_y);
+  });
+}
+
+void SettingsPanel::add_order(Role role) {
+  auto* slider = new QSlider(Qt::Horizontal);
+  slider->setObjectName("order_" + letter_of(role).toLower());
+  slider->setToolTip(tr("Each segment of %1 is solved in 2^order steps").arg(letter_of(role)));
+  slider->setPageStep(1);
+  slider->setMaximum(kUsualHighestOrder);
+  QPalette tinted = slider->palette();
+  tinted.setColor(QPalette::Highlight, colour_of(role));
+  slider->setPalette(tinted);
+  QLabel* value = plain_label();
+  value->setAlignment(Qt::AlignCenter);
+  add_row(tr("Order %1").arg(letter_of(role)), slider, value);
+
+  connect(slider, &QSlider::sliderPressed, &document_, &Document::begin_gesture);
+  connect(slider, &QSlider::sliderReleased, &document_, &Document::end_gesture);
+  connect(slider, &QSlider::valueChanged, this, [this, role](int order) {
+    change(tr("Change Order"), [&](Options& options) {
+      order_of(options, role) = order;
+      order_of(options, linked_->isChecked() ? other_than(role) : role) = order;
+      options.auto_order = false;
+    });
+  });
+  refreshers_.emplace_back([=](Options& options) {
+    slider->setMaximum(std::max(slider->maximum(), order_of(options, role)));
+    slider->setValue(order_of(options, role));
+    value->setNum(order_of(options, role));
+  });
+}
+
+void SettingsPanel::add_static_kernel() {
+  add_heading(tr("Static kernel"));
+  auto* kinds = new QComboBox;
+  kinds->setObjectName(QStringLiteral("static"));
+  kinds->setAccessibleName(tr("Static kernel"));
+  kinds->addItems({tr("Linear"), tr("RBF"), tr("Matérn 1/2"), tr("Matérn 3/2"), tr("Matérn 5/2"),
+                   tr("Rational quadratic"), tr("Polynomial")});
+  QLabel* formula = plain_label({}, "faint");
+  formula->setWordWrap(true);
+  grid_->addWidget(kinds, grid_->rowCount(), 0, 1, 3);
+  grid_->addWidget(formula, grid_->rowCount(), 0, 1, 3);
+  connect(kinds, &QComboBox::activated, this, [this](int index) {
+    change(tr("Change Static Kernel"),
+           [&](Options& options) { options.static_kernel.kind = kStaticKernelKinds.at(index); });
+  });
+
+  const auto is_kind = [](StaticKernelKind kind) {
+    return [kind](const Options& options) { return options.static_kernel.kind == kind; };
+  };
+  const Field<bool> auto_sigma = [](Options& options) -> bool& { return options.auto_sigma; };
+  add_row(tr("Sigma σ"),
+          make_number(
+              "sigma", tr("Sigma"), kLeastPositive,
+              [](Options& options) -> double& { return options.static_kernel.sigma; }, auto_sigma),
+          make_switch("auto_sigma", tr("Auto"),
+                      tr("The least sigma that keeps each path's kernel with itself near 10"), auto_sigma),
+          [](const Options& options) { return options.static_kernel.is_radial(); });
+  add_row(tr("Alpha α"),
+          make_number("alpha", tr("Alpha"), kLeastPositive,
+                      [](Options& options) -> double& { return options.static_kernel.alpha; }),
+          nullptr, is_kind(StaticKernelKind::kRationalQuadratic));
+  add_row(tr("Gamma γ"),
+          make_number("gamma", tr("Gamma"), -1e300,
+                      [](Options& options) -> double& { return options.static_kernel.gamma; }),
+          nullptr, is_kind(StaticKernelKind::kPolynomial));
+  auto* power = new QSpinBox;
+  power->setObjectName(QStringLiteral("power"));
+  power->setRange(1, kMaxPower);
+  power->setKeyboardTracking(false);
+  add_row(tr("Power"), power, nullptr, is_kind(StaticKernelKind::kPolynomial));
+  connect(power, &QSpinBox::valueChanged, this, [this](int value) {
+    change(tr("Change Power"), [&](Options& options) { options.static_kernel.power = value; });
+  });
+
+  refreshers_.emplace_back([=](Options& options) {
+    const StaticKernel& kernel = options.static_kernel;
+    kinds->setCurrentIndex(static_cast<int>(kernel.kind));
+    formula->setText("K = " + text_of(formula_of(kernel.kind)) + (kernel.is_radial() ? ", r = |x − y|" : ""));
+    if (power->value() != kernel.power) {
+      power->setValue(kernel.power);
+    }
+  });
+}
+
+void SettingsPanel::add_transforms() {
+  add_heading(tr("Transforms, in order"));
+  const auto add_switch = [this](const char* name, const QString& text, const QString& help,
+                                 bool Transforms::* member) {
+    grid_->addWidget(make_switch(name, text, help,
+                                 [member](Options& options) -> bool& { return options.transforms.*member; }),
+                     grid_->rowCount(), 0, 1, 3);
+  };
+  add_switch("log", tr("Logarithm"), tr("Take logarithms, as for prices"), &Transforms::log);
+  add_switch("rebase", tr("Rebase"), tr("Subtract each path's first point"), &Transforms::rebase);
+  add_switch("standardize", tr("Standardise"), tr("Give each channel mean 0 and deviation 1 over both paths"),
+             &Transforms::standardize);
+  const Field<bool> auto_scale = [](Options& options) -> bool& { return options.auto_scale; };
+  add_row(
+      tr("Scale"),
+      make_number(
+          "scale", tr("Scale"), -1e300, [](Options& options) -> double& { return options.transforms.scale; },
+          auto_scale),
+      make_switch("auto_scale", tr("Auto"),
+                  tr("The greatest scale that keeps each path's kernel with itself near 10"), auto_scale));
+  add_switch("basepoint", tr("Basepoint"), tr("Start at the origin, so that position counts"),
+             &Transforms::basepoint);
+  add_switch("lead_lag", tr("Lead-lag"),
+             tr("Pair each channel with itself a step ahead, so that roughness counts"),
+             &Transforms::lead_lag);
+  add_switch("time", tr("Time channel"), tr("Add a clock, so that speed counts"), &Transforms::time);
+  add_row(tr("Weight"),
+          make_number("time_weight", tr("Time Weight"), 0,
+                      [](Options& options) -> double& { return options.transforms.time_weight; }),
+          nullptr, [](const Options& options) { return options.transforms.time; });
+}
+
+void SettingsPanel::add_heading(const QString& title, QWidget* beside) {
+  QHBoxLayout* row = heading_row(title);
+  row->setContentsMargins(0, grid_->count() > 0 ? 6 : 0, 0, 0);
+  if (beside != nullptr) {
+    row->addWidget(beside);
+  }
+  grid_->addLayout(row, grid_->rowCount(), 0, 1, 3);
+}
+
+QCheckBox* SettingsPanel::make_switch(const char* name, const QString& text, const QString& help,
+                                      const Field<bool>& field) {
+  auto* box = new QCheckBox(text);
+  box->setObjectName(name);
+  box->setToolTip(help);
+  connect(box, &QCheckBox::clicked, this, [=, this](bool checked) {
+    change((checked ? tr("Turn On %1") : tr("Turn Off %1")).arg(text),
+           [&](Options& options) { field(options) = checked; });
+  });
+  refreshers_.emplace_back([=](Options& options) { box->setChecked(field(options)); });
+  return box;
+}
+
+QWidget* SettingsPanel::make_number(const char* name, const QString& text, double minimum,
+                                    const Field<double>& field, const Field<bool>& automatic) {
+  auto* box = new NumberBox(minimum);
+  box->setObjectName(name);
+  connect(box, &NumberBox::valueChanged, this, [=, this](double value) {
+    change(tr("Change %1").arg(text), [&](Options& options) {
+      if (std::exchange(field(options), value) != value && automatic) {
+        automatic(options) = false;
+      }
+    });
+  });
+  refreshers_.emplace_back([=](Options& options) {
+    if (box->value() != field(options)) {  // Setting the same value would wipe what is being typed.
+      box->setValue(field(options));
+    }
+  });
+  return box;
+}
+
+void SettingsPanel::add_row(const QString& text, QWidget* control, QWidget* beside,
+                            const Condition& applies) {
+  const int row = grid_->rowCount();
+  control->setAccessibleName(text);
+  int column = 0;
+  for (QWidget* part : std::initializer_list<QWidget*>{plain_label(text), control, beside}) {
+    if (part != nullptr) {
+      grid_->addWidget(part, row, column++);
+    }
+    if (part != nullptr && applies) {
+      refreshers_.emplace_back([=](Options& options) { part->setVisible(applies(options)); });
+    }
+  }
+}
+
+Options SettingsPanel::shown_options() const {
+  Options options = document_.state().options;
+  const FramePointer& frame = solver_.frame();
+  if (frame && !frame->failure) {
+    const Options& fitted = frame->model.options;
+    options.transforms.scale = options.auto_scale ? fitted.transforms.scale : options.transforms.scale;
+    options.static_kernel.sigma =
+        options.auto_sigma ? fitted.static_kernel.sigma : options.static_kernel.sigma;
+    options.order_x = options.auto_order ? fitted.order_x : options.order_x;
+    options.order_y = options.auto_order ? fitted.order_y : options.order_y;
+  }
+  return options;
+}
+
+void SettingsPanel::change(const QString& description, const std::function<void(Options&)>& apply) {
+  if (is_refreshing_) {
+    return;
+  }
+  // From what is shown, so that turning `auto` off keeps the value that it chose.
+  const Options shown = shown_options();
+  Options options = shown;
+  apply(options);
+  if (options != shown) {
+    document_.edit_options(description, options);
+  }
+}
+
+void SettingsPanel::refresh() {
+  const QScopedValueRollback guard(is_refreshing_, true);
+  Options options = shown_options();
+  for (const auto& refresher : refreshers_) {
+    refresher(options);
+  }
+}
+
+}  // namespace sigscope::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QScrollArea>
+#include <functional>
+#include <vector>
+
+#include "ui/model/live_solver.hpp"
+
+class QCheckBox;
+class QGridLayout;
+
+namespace sigscope::ui {
+
+/// The orders, the static kernel and the transforms. What is left to `auto` shows the value that was chosen.
+class SettingsPanel : public QScrollArea {
+  Q_OBJECT
+
+ public:
+  SettingsPanel(Document& document, const LiveSolver& solver);
+
+ private:
+  template <class Value>
+  using Field = std::function<Value&(Options&)>;
+  using Condition = std::function<bool(const Options&)>;
+
+  void add_orders();
+  void add_order(Role role);
+  void add_static_kernel();
+  void add_transforms();
+  void add_heading(const QString& title, QWidget* beside = nullptr);
+  QCheckBox* make_switch(const char* name, const QString& text, const QString& help,
+                         const Field<bool>& field);
+  QWidget* make_number(const char* name, const QString& text, double minimum, const Field<double>& field,
+                       const Field<bool>& automatic = {});
+  void add_row(const QString& text, QWidget* control, QWidget* beside = nullptr,
+               const Condition& applies = {});
+
+  /// The document's options, with the values that `auto` has chosen.
+  [[nodiscard]] Options shown_options() const;
+  void change(const QString& description, const std::function<void(Options&)>& apply);
+  void refresh();
+
+  Document& document_;
+  const LiveSolver& solver_;
+  QGridLayout* grid_;
+  QCheckBox* linked_ = nullptr;
+  std::vector<std::function<void(Options&)>> refreshers_;
+  bool is_refreshing_ = false;
+};
+
+}  // namespace sigscope::ui

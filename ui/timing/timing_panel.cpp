@@ -1,0 +1,106 @@
+#include "ui/timing/timing_panel.hpp"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <algorithm>
+#include <cmath>
+
+#include "sigscope/text.hpp"
+#include "ui/style/theme.hpp"
+#include "ui/timing/run_chart.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+QLabel* add_entry(QGridLayout* grid, int row, int column, const QString& title) {
+  QLabel* value = plain_label();
+  value->setObjectName("timing_" + title.toLower());
+  value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  value->setFixedWidth(value->fontMetrics().horizontalAdvance(QStringLiteral("8888.8 ms")));
+  grid->addWidget(plain_label(title, "faint"), row, column);
+  grid->addWidget(value, row, column + 1);
+  return value;
+}
+
+QWidget* swatch(const QColor& colour) {
+  auto* square = new QWidget;
+  square->setFixedSize(9, 9);
+  square->setStyleSheet("background: " + colour.name());
+  return square;
+}
+
+/// By nearest rank.
+double quantile(const std::vector<double>& sorted, double share) {
+  return sorted[static_cast<std::size_t>(std::ceil(share * static_cast<double>(sorted.size()))) - 1];
+}
+
+QString count_text(double count) {
+  constexpr std::array kSuffixes{"", " k", " M", " G", " T"};
+  std::size_t step = 0;
+  for (; count >= 999.5 && step + 1 < kSuffixes.size(); ++step) {
+    count /= 1000;
+  }
+  return number_text(count, 3) + kSuffixes.at(step);
+}
+
+}  // namespace
+
+TimingPanel::TimingPanel(const LiveSolver& solver)
+    : device_(plain_label({}, "faint")), chart_(new RunChart(solver.runs())) {
+  device_->setObjectName(QStringLiteral("timing_device"));
+  QHBoxLayout* heading = heading_row(tr("Timing"));
+  heading->addWidget(device_);
+
+  auto* grid = new QGridLayout(this);
+  grid->setContentsMargins(12, 4, 12, 10);
+  grid->setVerticalSpacing(3);
+  grid->addLayout(heading, 0, 0, 1, 8);
+  for (std::size_t index = 0; index < kPhases.size(); ++index) {
+    const int row = static_cast<int>(index) + 1;
+    const QString name = QString::fromStdString(std::string(name_of(kPhases[index])));
+
+    grid->addWidget(swatch(colour_of(kPhases[index])), row, 0);
+    phases_[index] = add_entry(grid, row, 1, name.left(1).toUpper() + name.mid(1));
+  }
+  total_ = add_entry(grid, 1, 4, tr("Total"));
+  median_ = add_entry(grid, 2, 4, tr("Median"));
+  slow_ = add_entry(grid, 3, 4, tr("p95"));
+  rate_ = add_entry(grid, 4, 4, tr("Cells/s"));
+  memory_ = add_entry(grid, 5, 4, tr("Memory"));
+  total_->setToolTip(tr("The grid and its gradient, and each path's kernel with itself"));
+  memory_->setToolTip(tr("Scratch memory on the device"));
+  grid->setColumnMinimumWidth(3, 6);
+  grid->setColumnMinimumWidth(6, 4);
+  grid->addWidget(chart_, 1, 7, 6, 1);
+  grid->setRowStretch(6, 1);
+  grid->setColumnStretch(7, 1);
+
+  connect(&solver, &LiveSolver::frame_ready, this, [this, &solver] { show_runs(solver.runs()); });
+}
+
+void TimingPanel::show_runs(const std::vector<Summary>& runs) {
+  if (runs.empty()) {
+    return;
+  }
+  const Summary& latest = runs.back();
+  std::vector<double> totals;
+  for (const Summary& run : runs) {
+    if (run.device == latest.device) {
+      totals.push_back(run.total_milliseconds);
+    }
+  }
+  std::ranges::sort(totals);
+
+  device_->setText(QString::fromStdString(latest.device_name));
+  for (std::size_t index = 0; index < kPhases.size(); ++index) {
+    phases_[index]->setText(duration_text(latest.phase_milliseconds[kPhases[index]]));
+  }
+  total_->setText(duration_text(latest.total_milliseconds));
+  median_->setText(duration_text(quantile(totals, 0.5)));
+  slow_->setText(duration_text(quantile(totals, 0.95)));
+  rate_->setText(count_text(latest.cells_per_second()));
+  memory_->setText(QString::fromStdString(format_bytes(static_cast<double>(latest.peak_bytes))));
+  chart_->update();
+}
+
+}  // namespace sigscope::ui
