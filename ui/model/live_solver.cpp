@@ -15,7 +15,9 @@ LiveSolver::LiveSolver(const Document& document) : document_(document) {
     if (running_.state != document_.state()) {
       task_.cancel();
     }
-    emit still_working();
+    if (!is_current()) {
+ emit still_working();
+}
   });
   connect(&document, &Document::changed, this, &LiveSolver::update);
   connect(&document, &Document::gesture_ended, this, &LiveSolver::update);
@@ -28,6 +30,15 @@ void LiveSolver::set_viewport(const Viewport& viewport) {
 }
 
 void LiveSolver::update() {
+  if (task_.is_running() && is_current()) {
+    // An undo has come back to what is on show.
+    task_.cancel();
+    emit frame_ready();
+  }
+  start_if_needed();
+}
+
+void LiveSolver::start_if_needed() {
   if (task_.is_running() || is_current()) {
     return;
   }
@@ -48,7 +59,7 @@ void LiveSolver::land(FramePointer frame) {
     runs_.push_back(frame->result->summary);
   }
   frame_ = std::move(frame);
-  update();  // First, so that the next frame is computed while this one is painted.
+  start_if_needed();  // First, so that the next frame is computed while this one is painted.
   if (frame_) {
     emit frame_ready();
   }

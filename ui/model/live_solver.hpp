@@ -37,6 +37,7 @@ class LiveSolver : public QObject {
  private:
   [[nodiscard]] Request wanted() const { return {document_.state(), viewport_, document_.in_gesture()}; }
   void update();
+  void start_if_needed();
   void land(FramePointer frame);
 
   const Document& document_;
