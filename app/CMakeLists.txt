@@ -7,9 +7,11 @@ target_link_libraries(sigscope_arguments PUBLIC sigscope fmt::fmt PRIVATE CLI11:
 target_compile_definitions(sigscope_arguments PRIVATE SIGSCOPE_VERSION="${PROJECT_VERSION}")
 
 add_executable(sigscope-cli
+  cli/bench.cpp
   cli/console.cpp
   cli/devices.cpp
   cli/gradient.cpp
+  cli/gram.cpp
   cli/grid.cpp
   cli/kernel.cpp
   cli/main.cpp

@@ -7,6 +7,9 @@ find_library(CSV_LIBRARY csv REQUIRED)
 add_library(sigscope SHARED
   backend/cpu_backend.cpp
   backend/factory.cpp
+  benchmark/benchmark.cpp
+  benchmark/cpu_arithmetic.cpp
+  benchmark/yardsticks.cpp
   c_api/c_api.cpp
   io/cell_text.cpp
   io/csv_writer.cpp
@@ -21,12 +24,15 @@ add_library(sigscope SHARED
   io/table_wide.cpp
   io/write_arrays.cpp
   io/write_records.cpp
+  kernel/accuracy.cpp
   kernel/diagnosis.cpp
   kernel/grid.cpp
   kernel/job.cpp
   kernel/kernel.cpp
+  kernel/lifted_set.cpp
   kernel/model.cpp
   kernel/options.cpp
+  kernel/sets.cpp
   lift/cpu_lift.cpp
   lift/path_source.cpp
   lift/segment_sizes.cpp
@@ -51,10 +57,12 @@ if(SIGSCOPE_HAS_CUDA)
   target_sources(sigscope PRIVATE
     backend/cuda_backend.cpp
     backend/cuda_queue.cpp
+    benchmark/cuda_arithmetic.cu
     lift/cuda_lift.cu
     ops/cuda_fill.cu
     ops/similarity.cu
-    pde/cuda/cuda_solver.cu)
+    pde/cuda/cuda_solver.cu
+    pde/cuda/series_solver.cu)
   set_source_files_properties(backend/factory.cpp PROPERTIES COMPILE_DEFINITIONS SIGSCOPE_WITH_CUDA)
   target_link_libraries(sigscope PRIVATE CUDA::cudart_static)
   # A program that has a CUDA runtime of its own must not mix it up with ours.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <functional>
+#include <iostream>
 
 namespace sigscope::app {
 namespace {
@@ -159,6 +160,22 @@ void add_solver(CLI::App& command, Options& options) {
                 options.order_y =
                     comma == std::string::npos ? options.order_x : number_from<int>(text.substr(comma + 1));
               });
+  group.value("--solver", "NAME", "fd (finite differences, the default) or series",
+              [&](const std::string& text) { options.solver = named_from(text, kSolvers); });
+  group.number<int>("--degree", options.degree,
+                    "Of the series: 5, 8 (default), 12 or 16; implies --solver series");
+  group
+      .number<double>("--tolerance", options.tolerance,
+                      "Choose the cheapest order or degree with at most this relative error")
+      ->excludes("--degree");
+}
+
+void add_device(CLI::App& command, Options& options) {
+  Group group(command, "Device");
+  group.value("--precision", "BITS", "64 (default) or 32", [&](const std::string& text) {
+    options.precision =
+        choice_from<Precision>(text, {{"64", Precision::kFloat64}, {"32", Precision::kFloat32}});
+  });
   group.value("--device", "NAME", "auto (default), cpu or cuda",
               [&](const std::string& text) { options.device = named_from(text, kDevices); });
   group.number<int>("--threads", options.threads, "CPU threads (default all)");
@@ -177,9 +194,21 @@ void add_options(CLI::App& command, const Syntax& syntax, Arguments& arguments) 
   if (syntax.solves) {
     add_solver(command, arguments.options);
   }
+  if (syntax.solves || syntax.measures) {
+    add_device(command, arguments.options);
+  }
+  if (syntax.measures) {
+    Group(command, "Result")
+        .value("--cases", "LETTERS", "The cases to run, such as ABE (default all that suit the device)",
+               [&](const std::string& text) { arguments.cases = text; });
+  }
+  if (syntax.states_error) {
+    Group(command, "Result")
+        .flag("--error", arguments.error, "Add each result's distance from the true value");
+  }
   if (syntax.normalizes) {
     Group(command, "Result")
-        .flag("--normalize", arguments.normalize,
+        .flag("--normalize", arguments.options.normalize,
               "The similarity, kxy / sqrt(kxx kyy), in place of the kernel");
   }
   if (syntax.writes) {
@@ -187,6 +216,35 @@ void add_options(CLI::App& command, const Syntax& syntax, Arguments& arguments) 
         .value("-o,--output", "FILE", "Write to a .csv or .npy file",
                [&](const std::string& text) { arguments.output = text; });
   }
+}
+
+/// A parameter that would be ignored is more likely a slip than a wish.
+void note_idle_parameters(const CLI::App& command, const StaticKernel& kernel) {
+  const bool is_polynomial = kernel.kind == StaticKernelKind::kPolynomial;
+  for (const auto& [name, applies, example] :
+       {std::tuple{"--sigma", kernel.is_radial(), "rbf"},
+        {"--alpha", kernel.kind == StaticKernelKind::kRationalQuadratic, "rq"},
+        {"--gamma", is_polynomial, "poly"},
+        {"--power", is_polynomial, "poly"}}) {
+    if (!applies && command.count(name) > 0) {
+      std::cerr << fmt::format("note: {} has no effect on the {} kernel; it goes with --static {}\n", name,
+                               name_of(kernel.kind), example);
+    }
+  }
+}
+
+void settle_solver(const CLI::App& command, Arguments& arguments) {
+  Options& options = arguments.options;
+  if (command.count("--degree") > 0 && command.count("--solver") > 0 && options.solver != Solver::kSeries) {
+    refuse("--degree belongs to --solver series");
+  }
+  if (command.count("--tolerance") > 0 && options.tolerance <= 0) {
+    refuse("--tolerance must be above 0");
+  }
+  options.solver = command.count("--degree") > 0 ? Solver::kSeries : options.solver;
+  options.auto_solver = command.count("--solver") == 0 && options.tolerance > 0;
+  arguments.has_order = command.count("--order") > 0;
+  options.auto_order = (options.auto_scale || options.auto_sigma) && !arguments.has_order;
 }
 
 void complete(const CLI::App& command, const Syntax& syntax, Arguments& arguments) {
@@ -205,8 +263,12 @@ void complete(const CLI::App& command, const Syntax& syntax, Arguments& argument
         fmt::format("--sigma auto needs a static kernel that has a width, such as --static rbf; {} has none",
                     name_of(options.static_kernel.kind)));
   }
-  arguments.has_order = syntax.solves && command.count("--order") > 0;
-  options.auto_order = syntax.solves && (options.auto_scale || options.auto_sigma) && !arguments.has_order;
+  if (syntax.most_files > 0) {
+    note_idle_parameters(command, options.static_kernel);
+  }
+  if (syntax.solves) {
+    settle_solver(command, arguments);
+  }
   options.validate();
   arguments.has_transforms = std::ranges::any_of(command.get_options(), [](const CLI::Option* option) {
     return option->get_group() == kTransformsHeading && option->count() > 0;

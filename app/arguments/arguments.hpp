@@ -22,7 +22,8 @@ struct Arguments {
   Options options;
   bool has_transforms = false;  ///< Whether any was given, even at its default.
   bool has_order = false;
-  bool normalize = false;
+  bool error = false;
+  std::string cases;  ///< Of the benchmark; all if empty.
   std::string output;
 };
 
@@ -34,6 +35,8 @@ struct Syntax {
   int most_files = 0;
   bool solves = false;
   bool normalizes = false;
+  bool states_error = false;
+  bool measures = false;
   bool writes = true;
 };
 

@@ -8,6 +8,8 @@ void run_paths(const app::Arguments& arguments);
 void run_kernel(const app::Arguments& arguments);
 void run_grid(const app::Arguments& arguments);
 void run_gradient(const app::Arguments& arguments);
+void run_gram(const app::Arguments& arguments);
+void run_bench(const app::Arguments& arguments);
 void run_devices(const app::Arguments& arguments);
 
 }  // namespace sigscope::cli

@@ -1,38 +1,42 @@
-#include <fmt/core.h>
-
-#include <algorithm>
-
 #include "cli/commands.hpp"
 #include "cli/session.hpp"
+#include "sigscope/sets.hpp"
 
 namespace sigscope::cli {
 
 void run_kernel(const app::Arguments& arguments) {
   Session session(arguments);
-  const PathSet& x = session.x;
-  const PathSet& y = session.y;
-  if (x.size() != y.size() && x.size() > 1 && y.size() > 1) {
-    throw Error(
-        ErrorKind::kBadInput,
-        fmt::format("sets are paired in order, but X holds {} paths and Y holds {}", x.size(), y.size()));
-  }
-  std::vector<double> values(std::max(x.size(), y.size()));
-  for (std::size_t pair = 0; pair < values.size(); ++pair) {
-    const PairResult result =
-        solve_pair(x[pair % x.size()], y[pair % y.size()], session.model, {.comparison = arguments.normalize},
-                   session.console.progress(pair, values.size()));
-    values[pair] = arguments.normalize ? require_similarity(result) : result.kernel;
-    session.console.warn(result.summary);
+  const bool normalize = arguments.options.normalize;
+  SetResult result =
+      solve_zipped(session.x, session.y, session.model, {normalize}, session.console.progress());
+  session.console.warn(result.summary);
+  const auto pairs = static_cast<std::size_t>(result.values.rows());
+  const auto x = [&](std::size_t pair) -> const Path& { return session.x[pair % session.x.size()]; };
+  const auto y = [&](std::size_t pair) -> const Path& { return session.y[pair % session.y.size()]; };
+
+  RowMatrix& table = result.values;
+  table.conservativeResize(Eigen::NoChange, arguments.error ? 2 : 1);
+  for (std::size_t pair = 0; pair < pairs && arguments.error; ++pair) {
+    auto row = table.row(static_cast<Eigen::Index>(pair));
+    row[1] =
+        error_of(row[0], x(pair), y(pair), session.model, normalize, session.console.progress(pair, pairs));
   }
 
-  if (session.format == Format::kNpy) {
-    write_npy_vector(session.output, values);
-  } else {
+  if (session.format == Format::kCsv) {
     CsvWriter csv(session.output);
-    csv.text("x").text("y").text("kernel").end_row();
-    for (std::size_t pair = 0; pair < values.size(); ++pair) {
-      csv.text(x[pair % x.size()].name).text(y[pair % y.size()].name).number(values[pair]).end_row();
+    csv.text("x").text("y").text("kernel");
+    (arguments.error ? csv.text("error") : csv).end_row();
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+      csv.text(x(pair).name).text(y(pair).name);
+      for (const double value : table.row(static_cast<Eigen::Index>(pair))) {
+        csv.number(value);
+      }
+      csv.end_row();
     }
+  } else if (arguments.error) {
+    write_matrix(session.output, table, Format::kNpy);
+  } else {
+    write_npy_vector(session.output, {table.data(), pairs});
   }
   session.output.commit();
 }

@@ -17,10 +17,13 @@ struct Command {
 
 constexpr std::array kCommands{
     Command{{"paths", "Print a file's paths as understood and transformed", 1, 1}, run_paths},
-    Command{{"kernel", "The signature kernel of each pair", 2, 2, true, true}, run_kernel},
+    Command{{"kernel", "The signature kernel of each pair", 2, 2, true, true, true}, run_kernel},
     Command{{"grid", "The PDE's solution at every node", 2, 2, true}, run_grid},
     Command{{"gradient", "The kernel's gradient with respect to both paths' points", 2, 2, true, true},
             run_gradient},
+    Command{{"gram", "The kernels of all pairs, of two sets or of one with itself", 1, 2, true, true},
+            run_gram},
+    Command{{.name = "bench", .description = "Time the standard cases", .measures = true}, run_bench},
     Command{{.name = "devices", .description = "The devices found, or why there is no GPU", .writes = false},
             run_devices},
 };

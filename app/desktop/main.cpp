@@ -35,9 +35,11 @@ int show_window(const app::Arguments& arguments, char** words) {
   ui::MainWindow window(initial_state(arguments));
   window.show();
   if (!arguments.files.empty()) {
-    window.files().open([arguments] { return app::read_inputs(arguments); },
-                        {.keeps_transforms = arguments.has_transforms,
-                         .keeps_order = arguments.has_order || arguments.options.auto_order});
+    window.files().open(
+        [arguments] { return app::read_inputs(arguments); },
+        {.keeps_transforms = arguments.has_transforms,
+         .keeps_order = arguments.has_order || arguments.options.auto_order ||
+                        arguments.options.solver == Solver::kSeries || arguments.options.tolerance > 0});
   }
   return QApplication::exec();
 }

@@ -84,6 +84,9 @@ class Backend {
   [[nodiscard]] virtual bool can_address(const void* memory) const = 0;
   [[nodiscard]] std::size_t peak_bytes() const { return peak_bytes_; }
 
+  /// Whether `solve` can take a block's paths in place of its gram, when only values are wanted.
+  [[nodiscard]] virtual bool fuses(const StaticKernel& kernel, int channels, const Scheme& scheme,
+                                   bool refined) const = 0;
   virtual void fill_gram(const LiftBlock& block, const BatchView<double>& gram) = 0;
   /// Adds what `gram_gradient` contributes to the gradients with respect to the block's features.
   virtual void chain_rule(const LiftBlock& block, const BatchView<const double>& gram_gradient,
@@ -94,6 +97,9 @@ class Backend {
   [[nodiscard]] virtual double scratch_bytes(const Scheme& scheme, double rows, double columns, bool nodes,
                                              bool gradient) const = 0;
   virtual void solve(const Block& block) = 0;
+
+  /// Queues float64 multiply-adds at the fastest rate that the device has, for benchmarks. Returns how many.
+  virtual double exercise_arithmetic() = 0;
 
   /// Charges the work queued from now on to `phase`, if the back end was opened with timing.
   virtual void begin_phase(Phase phase) = 0;

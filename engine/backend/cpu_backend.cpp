@@ -9,7 +9,9 @@
 #include <cstring>
 #include <optional>
 
+#include "backend/cpu_threads.hpp"
 #include "backend/host_memory.hpp"
+#include "benchmark/arithmetic.hpp"
 #include "lift/cpu_lift.hpp"
 #include "pde/cpu/cpu_solver.hpp"
 
@@ -18,16 +20,6 @@ namespace {
 
 std::string name_with(int threads) {
   return fmt::format("CPU, {} thread{}", threads, threads == 1 ? "" : "s");
-}
-
-/// Arenas are slow to start, so each calling thread keeps the one it used last.
-tbb::task_arena& arena_of(int threads) {
-  thread_local tbb::task_arena arena;
-  if (!arena.is_active() || arena.max_concurrency() != threads) {
-    arena.terminate();
-    arena.initialize(threads);
-  }
-  return arena;
 }
 
 class CpuBackend final : public Backend {
@@ -53,12 +45,16 @@ class CpuBackend final : public Backend {
   }
   [[nodiscard]] bool can_address(const void* /*memory*/) const override { return true; }
 
+  [[nodiscard]] bool fuses(const StaticKernel& kernel, int channels, const Scheme& /*scheme*/,
+                           bool /*refined*/) const override {
+    return cpu::fuses(kernel, channels);
+  }
   void fill_gram(const LiftBlock& block, const BatchView<double>& gram) override {
-    run([&] { cpu::fill_gram(block, gram); });
+    run_on(threads_, [&] { cpu::fill_gram(block, gram); });
   }
   void chain_rule(const LiftBlock& block, const BatchView<const double>& gram_gradient,
                   const FeatureGradients& gradients) override {
-    run([&] { cpu::chain_rule(block, gram_gradient, gradients); });
+    run_on(threads_, [&] { cpu::chain_rule(block, gram_gradient, gradients); });
   }
 
   [[nodiscard]] EdgeSizes edge_sizes(const Scheme& scheme) const override { return cpu::edge_sizes(scheme); }
@@ -67,7 +63,13 @@ class CpuBackend final : public Backend {
     return cpu::scratch_bytes(scheme, rows, columns, nodes, gradient);
   }
   void solve(const Block& block) override {
-    run([&] { solve_block(*this, block); });
+    run_on(threads_, [&] { solve_block(*this, block); });
+  }
+
+  double exercise_arithmetic() override {
+    double count = 0;
+    run_on(threads_, [&] { count = cpu::exercise_arithmetic(); });
+    return count;
   }
 
   void begin_phase(Phase phase) override {
@@ -92,15 +94,6 @@ class CpuBackend final : public Backend {
     return ::operator new(bytes);
   }
   void release(void* memory) noexcept override { ::operator delete(memory); }
-
-  template <class Work>
-  void run(const Work& work) {
-    if (threads_ > 0) {
-      arena_of(threads_).execute(work);
-    } else {
-      work();
-    }
-  }
 
   int threads_;
   std::optional<Phase> phase_;

@@ -4,6 +4,7 @@
 
 #include "backend/cuda_check.hpp"
 #include "backend/cuda_queue.hpp"
+#include "benchmark/arithmetic.hpp"
 #include "lift/cuda_lift.hpp"
 #include "ops/cuda_fill.hpp"
 #include "pde/cuda/cuda_solver.hpp"
@@ -52,6 +53,10 @@ class CudaBackend final : public Backend {
            (attributes.type == cudaMemoryTypeDevice && attributes.device == queue_->gpu().ordinal);
   }
 
+  [[nodiscard]] bool fuses(const StaticKernel& kernel, int channels, const Scheme& scheme,
+                           bool refined) const override {
+    return cuda::fuses(kernel, channels, scheme, refined);
+  }
   void fill_gram(const LiftBlock& block, const BatchView<double>& gram) override {
     cuda::fill_gram(queue_->stream(), block, gram);
   }
@@ -66,6 +71,8 @@ class CudaBackend final : public Backend {
     return cuda::scratch_bytes(scheme, rows, columns, nodes, gradient);
   }
   void solve(const Block& block) override { solve_block(*this, *queue_, block); }
+
+  double exercise_arithmetic() override { return cuda::exercise_arithmetic(*queue_); }
 
   void begin_phase(Phase phase) override {
     constexpr std::size_t kMostEvents = 1024;

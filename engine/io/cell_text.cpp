@@ -103,16 +103,20 @@ std::optional<Date> date_in_format(const std::string& text, const char* format) 
   const char* rest = scan(text.c_str(), format, fields);
   const int year = fields.tm_year + 1900;
   const auto day = std::chrono::year(year) / (fields.tm_mon + 1) / fields.tm_mday;
-  if (rest == nullptr || year < kFirstFourDigitYear || !day.ok()) {
+  const bool is_short = std::string_view(format) == "%Y%m%d" && leading_digits(text) != 8;
+  if (rest == nullptr || is_short || year < kFirstFourDigitYear || !day.ok()) {
     return std::nullopt;
   }
   const double midnight =
       kSecondsPerDay * static_cast<double>(std::chrono::sys_days(day).time_since_epoch().count());
   if (*rest == '\0') {
-    return Date{midnight, false};
+    const bool is_month = std::string_view(format).find("%d") == std::string_view::npos;
+    const unsigned days =
+        is_month ? static_cast<unsigned>((day.year() / day.month() / std::chrono::last).day()) : 1;
+    return Date{midnight, kSecondsPerDay * days};
   }
   const std::optional<double> time = *rest == 'T' || *rest == ' ' ? time_with_offset(rest + 1) : std::nullopt;
-  return time ? std::optional(Date{midnight + *time, true}) : std::nullopt;
+  return time ? std::optional(Date{midnight + *time, 0}) : std::nullopt;
 }
 
 struct DateFormat {
@@ -130,7 +134,8 @@ constexpr std::array kDateFormats{DateFormat{"%Y-%m-%d"},
                                   DateFormat{"%d %b %Y"},
                                   DateFormat{"%d-%b-%Y"},
                                   DateFormat{"%b %d, %Y"},
-                                  DateFormat{"%Y-%m"}};
+                                  DateFormat{"%Y-%m"},
+                                  DateFormat{"%Y%m%d"}};
 
 bool needs_guard(std::string_view text) {
   // Apostrophes already there are looked past, so that unguarding gives back exactly what was guarded.

@@ -18,7 +18,7 @@ bool is_gap(std::string_view text);
 
 struct Date {
   double seconds = 0;  ///< Since 1970-01-01; in UTC if the text has an offset.
-  bool has_time_of_day = false;
+  double span = 0;     ///< The seconds in the day or month named; 0 if there is a time of day.
 };
 
 /// With `DateOrder::kUnknown`, only spellings that have a single reading.

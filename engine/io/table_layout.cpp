@@ -67,7 +67,11 @@ Content column_content(const Fields& fields, const std::vector<std::size_t>& row
 }
 
 bool is_comment(const Fields& fields, std::size_t row) {
-  return fields.at(row, 0).starts_with('#') && !is_gap(fields.at(row, 0));
+  const std::string_view text = fields.at(row, 0);
+  const bool is_spreadsheet_error =
+      (text.ends_with('!') || text.ends_with('?')) &&
+      text.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+  return text.starts_with('#') && !is_gap(text) && !is_spreadsheet_error;
 }
 
 /// Finds the header and the first row of data, below whatever titles and comments there are.
@@ -135,16 +139,20 @@ class Preamble {
     return row == 0 && (counts_up || (first.size() > 1 && role_of(first) != Role::kChannel));
   }
 
+  [[nodiscard]] bool is_wordy(std::size_t row) const {
+    return count_cells(row, is_value) == 0 &&
+           count_cells(row, [](Content content) { return content == Content::kText; }) > 0;
+  }
+
   [[nodiscard]] bool could_be_header(std::size_t row) const {
     const std::vector<std::string> cells = names(row);
     const auto filled =
         static_cast<std::size_t>(std::ranges::count_if(cells, [](auto& cell) { return !cell.empty(); }));
-    const bool is_wordy = count_cells(row, is_value) == 0 &&
-                          count_cells(row, [](Content content) { return content == Content::kText; }) > 0;
+
     // Spreadsheets pad a title to the table's width with empty cells.
     const bool is_full = cells.size() + 1 >= width_ && 2 * filled >= value_columns_.size();
     const bool fits = !is_comment(fields_, row) || cells.size() == width_;
-    return is_full && fits && (is_wordy || has_named_role(row));
+    return is_full && fits && (is_wordy(row) || has_named_role(row));
   }
 
   [[nodiscard]] std::size_t merit(std::size_t row) const {
@@ -169,7 +177,7 @@ class Preamble {
       header_ = !header_ || merit(row - 1) >= merit(*header_) ? row - 1 : *header_;
     }
     // Faulty rows at the top are data all the same, and will be refused as such.
-    while (first_data_ > end &&
+    while (first_data_ > end && !is_wordy(first_data_ - 1) &&
            (header_ || 2 * count_cells(first_data_ - 1, is_value) >= value_columns_.size())) {
       --first_data_;
     }
@@ -204,7 +212,7 @@ bool starts_with_row_names(const Table& table) {
       return false;
     }
   }
-  return !first || table.columns.size() > 2 || *first == 1;
+  return !first || table.columns.size() > 2 || table.fields.separator() != ',';
 }
 
 void name_columns(Table& table, std::vector<std::string> names, std::size_t line) {
@@ -317,6 +325,13 @@ Table infer_table(const Fields& fields, const Report& report, const ReadOptions&
   }
   if (header) {
     name_columns(table, preamble.names(*header), fields.line(*header));
+  }
+  for (Column& column : table.columns) {
+    // 20240131 is a number anywhere but under this name.
+    if (lower_case(column.name) == "date" &&
+        parse_date(fields.at(table.rows.front(), column.index), DateOrder::kUnknown)) {
+      column.content = Content::kDates;
+    }
   }
   table.decimal_mark = options.decimal_mark ? *options.decimal_mark : infer_decimal_mark(table);
   return table;

@@ -61,7 +61,14 @@ Columns channel_columns(const Table& table, const ReadOptions& options) {
     }
   }
   if (channels.empty()) {
-    table.report.refuse("no column holds numbers that could be a channel");
+    const auto text = std::ranges::find_if(table.columns, could_be_channel);
+    const std::size_t row = table.rows.front();
+    table.report.refuse(
+        table.fields.line(row),
+        "no column holds numbers that could be a channel" +
+            (text == table.columns.end() ? ""
+                                         : fmt::format("; {} holds {}", text->mention(),
+                                                       quoted_cell(table.fields.at(row, text->index)))));
   }
   return channels;
 }
@@ -100,6 +107,10 @@ std::vector<RowGroup> rows_by_path(const Table& table) {
   for (const std::size_t row : table.rows) {
     const auto [place, is_new] = group_of.try_emplace(table.fields.at(row, names->index), groups.size());
     if (is_new) {
+      if (table.fields.at(row, names->index).empty()) {
+        table.report.refuse(table.fields.line(row),
+                            fmt::format("{} is empty, so the row belongs to no path", names->mention()));
+      }
       groups.push_back({table.text(row, *names), {}});
     }
     groups[place->second].rows.push_back(row);
@@ -185,6 +196,13 @@ PathSet long_form_paths(const Table& table, const ReadOptions& options) {
     }
     gaps.fill(path, lines);
     paths.push_back(std::move(path));
+  }
+  if (std::ranges::any_of(paths, [](const Path& path) {
+        return std::ranges::adjacent_find(path.times) != path.times.end();
+      })) {
+    table.report.note(
+        "some rows of a path share a time; if they belong to different paths, name the column that says "
+        "which \"id\"");
   }
   if (reordered) {
     table.report.note("put the rows in the order of their times, oldest first");

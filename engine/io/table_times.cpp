@@ -30,7 +30,7 @@ TimeColumn::TimeColumn(const Table& table, DateOrder order) : table_(table), ord
   }
   const std::optional<Date> first =
       parse_date(table.fields.at(table.rows.front(), column_->index), DateOrder::kDayFirst);
-  if (!first || !first->has_time_of_day) {
+  if (!first || first->span > 0) {
     time_of_day_ = first_column(table, [&](const Column& column) { return holds_times_of_day(column); });
   }
   order_ = order == DateOrder::kUnknown ? infer_order() : order;
@@ -67,7 +67,7 @@ double TimeColumn::checked(std::optional<double> time, std::size_t row, const Co
   const std::string_view text = table_.fields.at(row, column.index);
   if (!time && !is_gap(text)) {
     table_.report.refuse(table_.fields.line(row),
-                         fmt::format("{} holds {}, which is not a date or time such as 2024-01-31 14:30",
+                         fmt::format("{} holds {}, which is not a time, or a date with a four-digit year",
                                      column.mention(), quoted_cell(text)));
   }
   return time.value_or(std::numeric_limits<double>::quiet_NaN());

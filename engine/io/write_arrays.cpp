@@ -80,7 +80,7 @@ void write_paths_as_csv(Output& output, std::span<const Path> paths) {
   csv.end_row();
   std::set<std::string> names;
   for (const Path& path : paths) {
-    const std::string name = distinct_name(path.name, names);
+    const std::string name = distinct_name(path.name.empty() ? "path" : path.name, names);
     for (Eigen::Index point = 0; point < path.length(); ++point) {
       write_start(name, std::to_string(point),
                   path.times.empty() ? "" : format_time(path.times[static_cast<std::size_t>(point)], dated),

@@ -53,6 +53,8 @@ void add_settings(Record& record, const Options& options) {
   record.add("lead_lag", options.transforms.lead_lag);
   record.add("time", options.transforms.time);
   record.add("time_weight", options.transforms.time_weight);
+  record.add("solver", name_of(options.solver));
+  record.add("degree", options.degree);
   record.add("precision", options.precision == Precision::kFloat32 ? 32 : 64);
 }
 

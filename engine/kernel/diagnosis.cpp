@@ -1,6 +1,6 @@
 #include "kernel/diagnosis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,6 +18,9 @@ constexpr double kLargestSoundStep = 0.125;
 constexpr double kComfortableStep = 1.0 / 256;
 constexpr double kNearOne = 1e-3;
 constexpr double kHuge = 1e12;
+/// Two paths that go this far, multiplied, have a grid that can reach 1e6, and lose twelve digits on the way
+/// back.
+constexpr double kWidestReach = 64;
 constexpr double kDominance = 100;
 
 int order_for(double largest_entry, const Options& options) {
@@ -26,13 +29,17 @@ int order_for(double largest_entry, const Options& options) {
   return static_cast<int>(std::fmin(std::fmax(wanted, next), kMaxOrder));
 }
 
-std::optional<Warning> coarse_order(const Model& model, const RefinedPair& pair) {
-  const StaticKernel& kernel = model.options.static_kernel;
-  const double largest = longest_segment(kernel, pair.x.points) * longest_segment(kernel, pair.y.points);
-  if (std::ldexp(largest, -pair.x.order - pair.y.order) <= kLargestSoundStep) {
+std::optional<Warning> coarse_order(const Model& model, const RefinedPair& pair, bool compares) {
+  const double x = longest_segment(model.options.static_kernel, pair.x.points);
+  const double y = longest_segment(model.options.static_kernel, pair.y.points);
+  const auto largest_product = [compares](double first, double second) {
+    return compares ? std::pow(std::max(first, second), 2) : first * second;
+  };
+  if (model.options.solver == Solver::kSeries ||
+      largest_product(std::ldexp(x, -pair.x.order), std::ldexp(y, -pair.y.order)) <= kLargestSoundStep) {
     return std::nullopt;
   }
-  const int order = order_for(largest, model.options);
+  const int order = order_for(largest_product(x, y), model.options);
   return Warning{
       WarningKind::kCoarseOrder,
       fmt::format("the order is too low for segments this long, so the result may be far off; raise it to "
@@ -58,15 +65,19 @@ std::optional<Warning> poor_scale(const Model& model, const RefinedPair& pair, d
         "the paths are so large that the kernel is close to overflow and says little; scale them down",
         {.auto_scale = true}};
   }
+  const double size = reach(lift, pair.x.points) * reach(lift, pair.y.points);
+  if (size > kWidestReach) {
+    return Warning{WarningKind::kHuge,
+                   "the paths are so large that the grid can rise and fall by more digits than there are; "
+                   "scale them down",
+                   {.auto_scale = true}};
+  }
   // A kernel of 1 between paths of a fair size is a finding and not a fault.
-  if (std::abs(kernel - 1) < kNearOne) {
-    const double size = reach(lift, pair.x.points) * reach(lift, pair.y.points);
-    if (size > 0 && size < kNearOne) {
-      return Warning{WarningKind::kNearOne,
-                     fmt::format("the paths are so small that every kernel is close to 1; scale them up{}",
-                                 lift.is_radial() ? " or lower sigma" : ""),
-                     {.auto_scale = true}};
-    }
+  if (std::abs(kernel - 1) < kNearOne && size > 0 && size < kNearOne) {
+    return Warning{WarningKind::kNearOne,
+                   fmt::format("the paths are so small that every kernel is close to 1; scale them up{}",
+                               lift.is_radial() ? " or lower sigma" : ""),
+                   {.auto_scale = true}};
   }
   return std::nullopt;
 }
@@ -95,6 +106,16 @@ std::optional<Warning> dominant_channel(const Path& x, const Path& y, const Tran
       {.standardize = true}};
 }
 
+std::optional<Warning> shuffled_channels(const Path& x, const Path& y) {
+  if (x.channel_names == y.channel_names || !std::ranges::is_permutation(x.channel_names, y.channel_names)) {
+    return std::nullopt;
+  }
+  return Warning{WarningKind::kShuffledChannels,
+                 fmt::format("channels are matched by position, but X has {} and Y has {}; name them in one "
+                             "order with --columns",
+                             fmt::join(x.channel_names, ", "), fmt::join(y.channel_names, ", "))};
+}
+
 std::optional<Warning> one_channel(const Model& model, const RefinedPair& pair) {
   if (pair.x.points.cols() > 1 || model.options.static_kernel.kind != StaticKernelKind::kLinear) {
     return std::nullopt;
@@ -107,11 +128,11 @@ std::optional<Warning> one_channel(const Model& model, const RefinedPair& pair) 
 }  // namespace
 
 std::vector<Warning> diagnose(const Path& x, const Path& y, const Model& model, const RefinedPair& pair,
-                              double kernel) {
+                              double kernel, bool compares) {
   std::vector<Warning> warnings;
   for (const std::optional<Warning>& warning :
-       {dominant_channel(x, y, model.options.transforms), poor_scale(model, pair, kernel),
-        coarse_order(model, pair), one_channel(model, pair)}) {
+       {shuffled_channels(x, y), dominant_channel(x, y, model.options.transforms),
+        poor_scale(model, pair, kernel), coarse_order(model, pair, compares), one_channel(model, pair)}) {
     if (warning) {
       warnings.push_back(*warning);
     }
@@ -131,13 +152,13 @@ Warning not_positive(const std::string& what, double value, const Model& model, 
           {.order = order}};
 }
 
-Error overflow_error(const std::string& what, const Path& x, const Path& y, const Model& model,
-                     const Progress& progress) {
-  const std::optional<Warning> dominant = dominant_channel(x, y, model.options.transforms);
+Error overflow_error(const std::string& what, std::span<const Path> x, std::span<const Path> y,
+                     const Model& model, const Progress& progress) {
+  const std::optional<Warning> dominant = dominant_channel(x.front(), y.front(), model.options.transforms);
   Options options = model.options;
   options.auto_scale = true;
   const Model fitted = fit_model(options, x, y, progress);
-  const RefinedPair pair(x, y, fitted);
+  const RefinedPair pair(x.front(), y.front(), fitted);
   Job job(options, pair.cells(), progress);
   if (!std::isfinite(solve_refined(job, pair.x, pair.y).kernel)) {
     return {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "lift/segment_sizes.hpp"
 #include "paths/naming.hpp"
 #include "paths/transforms.hpp"
 
@@ -29,6 +30,12 @@ NodeAxis node_axis(const ImageAxis& axis) {
 FeatureSet features_of(Job& job, const Refined& path) {
   const Eigen::MatrixXd* points = &path.points;
   return {job.backend(), job.options().static_kernel, {&points, 1}};
+}
+
+double largest_entry_if_needed(const Options& options, const Refined& x, const Refined& y) {
+  return options.solver == Solver::kSeries ? longest_segment(options.static_kernel, x.points) *
+                                                 longest_segment(options.static_kernel, y.points)
+                                           : 0;
 }
 
 /// Fills a `GridImage` through whichever sink its steps call for.
@@ -71,7 +78,8 @@ Job::Job(const Options& options, double cells, Progress progress, double side_ce
     : options_(options),
       total_cells_(cells + side_cells),
       progress_(std::move(progress)),
-      backend_(open_backend({options.device, options.threads, true, cells})) {}
+      backend_(
+          open_backend({options.device, options.threads, true, cells * cost_of_cell(scheme_of(options))})) {}
 
 void Job::solve(const Problem& problem, GramSource& source, const Outputs& outputs) {
   const Progress overall = [&](double fraction) {
@@ -109,17 +117,43 @@ RefinedPair::RefinedPair(const Path& x_path, const Path& y_path, const Model& mo
   require_same_channels(x_path, y_path);
 }
 
+Scheme scheme_of(const Options& options) {
+  return {options.precision,
+          options.solver == Solver::kSeries ? *std::ranges::lower_bound(kSeriesDegrees, options.degree) : 0};
+}
+
+int series_split(double largest_entry, int orders) {
+  // One cell with this entry already has a kernel of 1e440.
+  constexpr double kLargestEntry = 1 << 18;
+  if (std::isnan(largest_entry) || largest_entry > kLargestEntry) {
+    throw Error(ErrorKind::kNumerical,
+                "the paths' segments are so long that the series would overflow; scale them down",
+                {.auto_scale = true});
+  }
+  return static_cast<int>(std::max(0.0, std::ceil((std::log2(largest_entry) - orders) / 2)));
+}
+
+Problem problem_of(const Options& options, const PathSource& source, int row_order, int column_order,
+                   double largest_entry) {
+  const Scheme scheme = scheme_of(options);
+  const int split = scheme.degree > 0 ? series_split(largest_entry, row_order + column_order) : 0;
+  return {.scheme = scheme,
+          .gram_rows = source.x().segments(),
+          .gram_columns = source.y().segments(),
+          .row_order = row_order + split,
+          .column_order = column_order + split,
+          .split = split,
+          .workspace_bytes = options.workspace_bytes};
+}
+
 LiftedPair::LiftedPair(Job& job, const Refined& x_path, const Refined& y_path)
     : x(features_of(job, x_path)),
       y(features_of(job, y_path)),
       source(job.backend(), job.options().static_kernel, x, y, {{0}, {0}}),
       // A single point has been padded to a segment, which is not worth refining.
-      problem{.scheme = {job.options().precision},
-              .gram_rows = x.segments(),
-              .gram_columns = y.segments(),
-              .row_order = x_path.steps() > 0 ? x_path.order : 0,
-              .column_order = y_path.steps() > 0 ? y_path.order : 0,
-              .workspace_bytes = job.options().workspace_bytes} {}
+      problem(problem_of(job.options(), source, x_path.steps() > 0 ? x_path.order : 0,
+                         y_path.steps() > 0 ? y_path.order : 0,
+                         largest_entry_if_needed(job.options(), x_path, y_path))) {}
 
 PairSolution solve_refined(Job& job, const Refined& x, const Refined& y, const PairParts& parts) {
   PairSolution solution;

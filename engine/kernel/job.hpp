@@ -63,6 +63,16 @@ struct RefinedPair {
 /// Throws `Error` unless the two have as many channels.
 void require_same_channels(const Path& first, const Path& second);
 
+Scheme scheme_of(const Options& options);
+
+/// How many more times the series must halve its cells each way, beyond `orders` halvings in all, to bring
+/// every z down to 1. Throws `Error` if the paths are too large for that to be worth starting.
+int series_split(double largest_entry, int orders);
+
+/// One pair from `source`, whose gram has no entry above `largest_entry`.
+Problem problem_of(const Options& options, const PathSource& source, int row_order, int column_order,
+                   double largest_entry);
+
 /// Two paths on a job's back end, ready to solve.
 struct LiftedPair {
   FeatureSet x;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernel/accuracy.hpp"
 #include "kernel/diagnosis.hpp"
 #include "kernel/job.hpp"
 #include "sigscope/similarity.hpp"
@@ -73,7 +74,7 @@ PairResult solve_pair(const Path& x, const Path& y, const Model& model, const Pa
   detail::Job job(model.options, pair.cells(), progress, compares ? own_cells : 0);
   const auto require_finite = [&](bool finite, const char* what) {
     if (!finite) {
-      throw detail::overflow_error(what, x, y, model, progress);
+      throw detail::overflow_error(what, {&x, 1}, {&y, 1}, model, progress);
     }
   };
 
@@ -84,7 +85,7 @@ PairResult solve_pair(const Path& x, const Path& y, const Model& model, const Pa
   require_finite(std::isfinite(solutions.xy.kernel), "the kernel");
   PairResult result;
   result.kernel = solutions.xy.kernel;
-  std::vector<Warning> warnings = detail::diagnose(x, y, model, pair, result.kernel);
+  std::vector<Warning> warnings = detail::diagnose(x, y, model, pair, result.kernel, compares);
   if (compares) {
     solutions.xx = solve_refined(job, pair.x, pair.x, {.gradient = of_similarity});
     solutions.yy = solve_refined(job, pair.y, pair.y, {.gradient = of_similarity});
@@ -108,6 +109,23 @@ PairResult solve_pair(const Path& x, const Path& y, const Model& model, const Pa
     result.image = std::move(solutions.xy.image);
   }
   return result;
+}
+
+double error_of(double value, const Path& x, const Path& y, const Model& model, bool is_similarity,
+                const Progress& progress) {
+  // The stated error is then within a few per cent of the true one.
+  constexpr double kShareOfError = 0.02;
+  const RefinedPair pair(x, y, model);
+  if (!is_similarity) {
+    const auto allowed = [value](double truth) { return kShareOfError * std::abs(value - truth); };
+    return true_kernel(model.options, pair.x, pair.y, allowed, progress).error_of(value);
+  }
+  const auto truth_of = [&](const detail::Refined& first, const detail::Refined& second) {
+    return true_kernel(model.options, first, second, [](double) { return 0.0; }, progress);
+  };
+  const detail::Truth truth =
+      true_similarity(truth_of(pair.x, pair.y), truth_of(pair.x, pair.x), truth_of(pair.y, pair.y));
+  return std::isfinite(truth.doubt) ? truth.error_of(value) : INFINITY;
 }
 
 double require_similarity(const PairResult& result) {

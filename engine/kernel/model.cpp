@@ -1,12 +1,14 @@
 // Fitting a model: the channels' statistics, and the `auto` choices.
 #include "sigscope/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
+#include "kernel/accuracy.hpp"
 #include "kernel/job.hpp"
 #include "paths/transforms.hpp"
 
@@ -21,7 +23,7 @@ using Paths = std::vector<const Path*>;
 constexpr std::size_t kMostSampledPaths = 32;
 constexpr double kTargetPeak = 10;
 constexpr double kPeakQuantile = 0.9;
-constexpr double kTargetError = 1e-3;
+
 /// Candidates are 2^(n / this).
 constexpr double kStepsPerOctave = 4;
 
@@ -68,6 +70,7 @@ double own_peak(const Path& path, const Model& model, const Progress& progress) 
   }
   Options options = model.options;
   options.precision = Precision::kFloat64;
+  options.solver = Solver::kFiniteDifference;
   Job job(options, cells_between(refined, refined), cancellation_of(progress));
   const GridWindow whole{{.resolution = 1}, {.resolution = 1}};
   const GridImage image = solve_refined(job, refined, refined, {.kernel = false, .window = &whole}).image;
@@ -156,30 +159,38 @@ void fit_sigma(const Paths& sample, Model& model, const Progress& progress) {
               sample, model, progress);
 }
 
-/// Raises the order until each of a few paths, with itself and with the next, is solved well enough.
-void fit_order(const Paths& sample, Model& model, const Progress& progress) {
-  constexpr int kHighestOrder = 8;
-  constexpr double kMostCells = 1e9;
-  int order = 0;
-  for (std::size_t pair = 0; pair < 2 * sample.size(); ++pair) {
-    Refined x{detail::transformed_points(*sample[pair / 2], model)};
-    Refined y{detail::transformed_points(*sample[(pair + 1) / 2 % sample.size()], model)};
-    const auto kernel_at = [&](int trial) {
-      x.order = y.order = trial;
-      Job job(model.options, cells_between(x, y), cancellation_of(progress));
-      return solve_refined(job, x, y).kernel;
-    };
-    for (double coarse = kernel_at(order); order < kHighestOrder && cells_between(x, y) < kMostCells;
-         ++order) {
-      const double fine = kernel_at(order + 1);
-      if (3 * std::abs(fine - coarse) <= kTargetError * std::max(1.0, std::abs(fine))) {
-        break;
-      }
-      coarse = fine;
+/// Each of a few paths with itself and with the next.
+std::vector<detail::PathPair> pairs_for_order(const Paths& paths) {
+  const Paths sample = evenly_spaced(paths, kMostSampledPaths / 4);
+  std::vector<detail::PathPair> pairs;
+  for (std::size_t index = 0; index < sample.size(); ++index) {
+    pairs.push_back({sample[index], sample[index]});
+    if (index + 1 < sample.size()) {
+      pairs.push_back({sample[index], sample[index + 1]});
     }
   }
-  model.options.order_x = model.options.order_y = order;
-  model.notes.push_back(fmt::format("auto order: {}", order));
+  return pairs;
+}
+
+/// The sets paired in order; the pairs of a single set are each path with itself.
+std::vector<detail::PathPair> pairs_for_tolerance(std::span<const Path> x, std::span<const Path> y) {
+  constexpr std::size_t kMostPairs = 256;
+  x = x.empty() ? y : x;
+  y = y.empty() ? x : y;
+  const std::size_t count = std::max(x.size(), y.size());
+  std::vector<detail::PathPair> pairs(std::min(count, kMostPairs));
+  for (std::size_t index = 0; index < pairs.size(); ++index) {
+    const std::size_t pair = index * count / pairs.size();
+    pairs[index] = {&x[pair % x.size()], &y[pair % y.size()]};
+  }
+  return pairs;
+}
+
+void round_degree(Model& model) {
+  const int degree = detail::scheme_of(model.options).degree;
+  if (degree > 0 && std::exchange(model.options.degree, degree) != degree) {
+    model.notes.push_back(fmt::format("degree {}: the next of {}", degree, fmt::join(kSeriesDegrees, ", ")));
+  }
 }
 
 }  // namespace
@@ -210,9 +221,14 @@ Model fit_model(const Options& options, std::span<const Path> x, std::span<const
   if (options.auto_sigma && options.static_kernel.is_radial()) {
     fit_sigma(sample, model, progress);
   }
-  if (options.auto_order) {
-    fit_order(evenly_spaced(sample, kMostSampledPaths / 4), model, progress);
+  round_degree(model);
+  if (options.tolerance > 0) {
+    detail::meet_tolerance(model, pairs_for_tolerance(x, y), progress);
+  } else if (options.auto_order) {
+    detail::choose_order(model, pairs_for_order(paths), progress);
   }
+  model.options.tolerance = 0;
+  model.options.auto_solver = false;
   model.options.auto_scale = model.options.auto_sigma = model.options.auto_order = false;
   return model;
 }

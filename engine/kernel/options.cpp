@@ -31,6 +31,10 @@ std::string_view name_of(Device device) {
   return entry_for(device, std::array{"auto", "cpu", "cuda"});
 }
 
+std::string_view name_of(Solver solver) {
+  return entry_for(solver, std::array{"fd", "series"});
+}
+
 std::string_view name_of(Phase phase) {
   return entry_for(phase, std::array{"transfer", "gram", "forward", "backward", "view"});
 }
@@ -49,7 +53,8 @@ void Options::validate() const {
   for (const int order : {order_x, order_y}) {
     require(order >= 0 && order <= kMaxOrder, "the order", fmt::format("from 0 to {}", kMaxOrder), order);
   }
-  require(std::isfinite(transforms.scale), "the scale", "a finite number", transforms.scale);
+  require(std::isfinite(transforms.scale) && transforms.scale != 0, "the scale",
+          "a finite number other than 0", transforms.scale);
   require(std::isfinite(transforms.time_weight) && transforms.time_weight >= 0, "the time weight",
           "a number from 0 up", transforms.time_weight);
   require_positive("sigma", static_kernel.sigma);
@@ -57,6 +62,9 @@ void Options::validate() const {
   require(std::isfinite(static_kernel.gamma), "gamma", "a finite number", static_kernel.gamma);
   require(static_kernel.power >= 1 && static_kernel.power <= kMaxPower, "the power",
           fmt::format("from 1 to {}", kMaxPower), static_kernel.power);
+  require(degree >= 1 && degree <= kSeriesDegrees.back(), "the degree",
+          fmt::format("from 1 to {}", kSeriesDegrees.back()), degree);
+  require(std::isfinite(tolerance) && tolerance >= 0, "the tolerance", "a number above 0", tolerance);
   require(threads >= 0, "the number of threads", "0 (all) or more", threads);
 }
 

@@ -45,7 +45,8 @@ __device__ void sum_arguments(const LiftBlock& block, const Patch& patch, double
 #pragma unroll
     for (int row = 0; row < kPatchRows; ++row) {
       const int index = min(patch.first_row + row, block.x.count - 1);
-      arguments[row] += argument_term(kRadial, __ldg(x + channel * block.x.channel_stride + index), y_value);
+      arguments[row] = add_to_argument(arguments[row], kRadial,
+                                       __ldg(x + channel * block.x.channel_stride + index), y_value);
     }
   }
 }

@@ -67,7 +67,15 @@ LiftBlock PathSource::lift_block(const BatchRange& range) const {
           y_.run(range.first_column, range.columns, y_of_pair_.get() + range.first_pair)};
 }
 
+void PathSource::expect_values_only(const Scheme& scheme, bool refined) {
+  fused_ = backend_.fuses(kernel_, x_.channels(), scheme, refined);
+}
+
 void PathSource::load(const BatchRange& range, Block& block) {
+  if (fused_) {
+    block.paths = lift_block(range);
+    return;
+  }
   backend_.begin_phase(Phase::kGram);
   backend_.fill_gram(lift_block(range), gram_.reserve(range));
   block.gram = gram_.contents();

@@ -47,7 +47,8 @@ class PathSource final : public GramSource {
   PathSource(Backend& backend, const StaticKernel& kernel, const FeatureSet& x, const FeatureSet& y,
              const PairList& pairs);
 
-  [[nodiscard]] double bytes_per_entry() const override { return sizeof(double); }
+  void expect_values_only(const Scheme& scheme, bool refined) override;
+  [[nodiscard]] double bytes_per_entry() const override { return fused_ ? 0 : sizeof(double); }
   void load(const BatchRange& range, Block& block) override;
 
   [[nodiscard]] LiftBlock lift_block(const BatchRange& range) const;
@@ -62,6 +63,7 @@ class PathSource final : public GramSource {
   Buffer<int> x_of_pair_;
   Buffer<int> y_of_pair_;
   Stage gram_;
+  bool fused_ = false;
 };
 
 /// Chains each piece of the gram's gradient on to the paths, on the back end, and adds up the results.

@@ -14,12 +14,18 @@ namespace sigscope::detail {
 inline constexpr double kRootOfThree = std::numbers::sqrt3;
 inline constexpr double kRootOfFive = 2.2360679774997896964;
 
-/// What one channel adds to the argument.
-SIGSCOPE_HOST_DEVICE double argument_term(bool radial, double x, double y) {
-  return radial ? (x - y) * (x - y) : x * y;
+/// The argument with one more channel added. The rounding is spelled out, so that it is the same wherever
+/// this is inlined.
+SIGSCOPE_HOST_DEVICE double add_to_argument(double argument, bool radial, double x, double y) {
+  return radial ? std::fma(x - y, x - y, argument) : std::fma(x, y, argument);
 }
 
-/// The derivative of `argument_term` with respect to `own`.
+/// What the RBF kernel multiplies its argument by.
+SIGSCOPE_HOST_DEVICE double rbf_rate(const StaticKernel& kernel) {
+  return -1 / kernel.sigma;
+}
+
+/// The derivative of one channel's share of the argument with respect to `own`.
 SIGSCOPE_HOST_DEVICE double argument_slope(bool radial, double own, double other) {
   return radial ? 2 * (own - other) : other;
 }
@@ -38,7 +44,7 @@ SIGSCOPE_HOST_DEVICE double static_value(const StaticKernel& kernel, double argu
     case StaticKernelKind::kLinear:
       break;
     case StaticKernelKind::kRbf:
-      return std::exp(-argument / kernel.sigma);
+      return std::exp(argument * rbf_rate(kernel));
     case StaticKernelKind::kMatern12:
       return std::exp(-std::sqrt(argument) / kernel.sigma);
     case StaticKernelKind::kMatern32: {

@@ -57,12 +57,15 @@ std::vector<Example> examples() {
       {"Brownian pair", "Rough paths give a rough grid, and each small wiggle has its share of the gradient.",
        brownian("walk 1", 3), brownian("walk 2", 8), Options{.order_x = 1, .order_y = 1}},
       {"One curve at two speeds",
-       "The kernel ignores speed, so the similarity is 1. Turn on the time channel to tell the two apart.",
-       traced("steady", 60, wave), traced("accelerating", 90, [](double time) { return wave(time * time); }),
+       "The kernel ignores speed and position, so the similarity is 1. Turn on the time channel to tell the "
+       "two apart.",
+       traced("steady", 60, wave),
+       traced("accelerating", 90, [](double time) { return Point(wave(time * time) - Point(0, 0.15)); }),
        refined},
       {"A path and its reverse",
-       "The same points in the other order are a different path: direction matters.",
-       traced("hook", 60, hook), traced("reversed", 60, [](double time) { return hook(1 - time); }), refined},
+       "The same curve traced the other way is a different path: direction matters.",
+       traced("hook", 60, hook),
+       traced("reversed", 60, [](double time) { return Point(hook(1 - time) + Point(0.15, 0)); }), refined},
       {"There and back",
        "Retracing a path erases it: the last row of the grid returns to 1, whatever Y is. Lower the order to "
        "see "

@@ -23,8 +23,7 @@ double bound_of(const Path& path, const std::string& text, bool is_end) {
   }
   if (path.times_are_dates) {
     if (const auto date = detail::parse_date(text, DateOrder::kUnknown)) {
-      const double day_end = std::nextafter(date->seconds + detail::kSecondsPerDay, date->seconds);
-      return is_end && !date->has_time_of_day ? day_end : date->seconds;
+      return is_end ? std::nextafter(date->seconds + date->span, date->seconds) : date->seconds;
     }
     throw Error(ErrorKind::kInvalidOption,
                 fmt::format("{} has dates, so the range needs dates such as 2024-01-31, not \"{}\"",

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "lift/lift_block.hpp"
 #include "sigscope/host_device.hpp"
 #include "sigscope/options.hpp"
 
@@ -42,7 +43,13 @@ struct BatchView {
 /// Which cell solves the PDE, and in what arithmetic.
 struct Scheme {
   Precision precision = Precision::kFloat64;
+  int degree = 0;  ///< One of `kSeriesDegrees`, or 0 for finite differences.
 };
+
+/// Roughly, in finite-difference cells.
+inline double cost_of_cell(const Scheme& scheme) {
+  return scheme.degree == 0 ? 1 : scheme.degree * (scheme.degree + 2) / 2.0;
+}
 
 /// The states entering and leaving a block of a single pair, in the cell's own layout: a `Top` per column and
 /// a `Side` per row. Null inputs stand for the border of the grid; null outputs are not written.
@@ -103,6 +110,9 @@ struct SinkView {
 /// Blocks inside a grid are a multiple of this wide, and so end on a tile's edge on every back end.
 inline constexpr int kBlockGranularity = 128;
 
+/// A block's gram has rows closer together than this.
+inline constexpr std::int64_t kWidestGram = std::int64_t{1} << 28;
+
 /// All pointers are to the back end's memory. A block covers whole gram entries or lies within one.
 struct Block {
   Scheme scheme;
@@ -114,9 +124,12 @@ struct Block {
 
   /// Cell (i, j) has z = gram_scale * gram[i >> row_shift][j >> column_shift].
   BatchView<const double> gram;
+  LiftBlock paths;  ///< In place of `gram`, where the back end `fuses` them.
   int row_shift = 0;
   int column_shift = 0;
   double gram_scale = 1;
+  /// Only every 2^split-th node each way is a node of k_grid. Only a series is ever split.
+  int split = 0;
 
   BlockEdges forward;
   BlockEdges adjoint;
@@ -127,6 +140,11 @@ struct Block {
   SinkView gradient;                ///< weight * d kernel / d gram
   const double* weights = nullptr;  ///< One per pair; null for ones.
 
+  [[nodiscard]] bool is_fused() const { return gram.data == nullptr; }
+  /// From the gram's first row to that of a cell, in one 32-bit multiplication.
+  [[nodiscard]] SIGSCOPE_HOST_DEVICE std::uint64_t gram_row_bytes(unsigned row) const {
+    return std::uint64_t{row >> row_shift} * static_cast<unsigned>(gram.row_stride * sizeof(double));
+  }
   [[nodiscard]] bool wants_nodes() const { return nodes.samples.data != nullptr; }
   [[nodiscard]] bool wants_gradient() const { return gradient.entries.data != nullptr; }
   [[nodiscard]] SIGSCOPE_HOST_DEVICE int gram_rows() const { return groups_covering(rows, row_shift); }

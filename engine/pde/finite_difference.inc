@@ -8,6 +8,7 @@
 template <class RealType>
 struct FiniteDifference {
   using Real = RealType;
+  static constexpr bool kIsLight = true;
 
   struct Coefficients {
     Real edge;    ///< z/2 + z²/12

@@ -43,6 +43,8 @@ class Stage {
 class GramSource {
  public:
   virtual ~GramSource() = default;
+  /// Tells the source, before anything else, that only values are wanted of a problem like this.
+  virtual void expect_values_only(const Scheme& /*scheme*/, bool /*refined*/) {}
   /// Scratch memory per gram entry of a piece.
   [[nodiscard]] virtual double bytes_per_entry() const = 0;
   /// Sets the block's gram, which stays valid until the next call.
@@ -63,7 +65,9 @@ class ResultSink {
 class MatrixSource final : public GramSource {
  public:
   MatrixSource(Backend& backend, const BatchView<const double>& gram)
-      : gram_(gram), in_place_(backend.can_address(gram.data)), stage_(backend) {}
+      : gram_(gram),
+        in_place_(backend.can_address(gram.data) && gram.row_stride < kWidestGram),
+        stage_(backend) {}
 
   [[nodiscard]] double bytes_per_entry() const override { return in_place_ ? 0 : sizeof(double); }
   void load(const BatchRange& range, Block& block) override;

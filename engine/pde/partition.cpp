@@ -34,7 +34,8 @@ double pairs_that_fit(const Backend& backend, const Problem& problem, const Gram
   const Appetite appetite = backend.appetite();
   const std::size_t workspace =
       problem.workspace_bytes > 0 ? problem.workspace_bytes : appetite.workspace_bytes;
-  return std::min({static_cast<double>(workspace) / bytes, appetite.cells / (rows * columns), kMostPairs});
+  return std::min({static_cast<double>(workspace) / bytes,
+                   appetite.cells / (rows * columns * cost_of_cell(problem.scheme)), kMostPairs});
 }
 
 }  // namespace
@@ -43,8 +44,8 @@ Partition choose_partition(const Backend& backend, const Problem& problem, const
                            const Outputs& outputs) {
   Partition partition{.rows = problem.rows(), .columns = problem.columns()};
   if (outputs.nodes != nullptr && outputs.values == nullptr && outputs.gradient == nullptr) {
-    partition.rows = std::max<std::int64_t>(1, outputs.nodes->rows().end - 1);
-    partition.columns = std::max<std::int64_t>(1, outputs.nodes->columns().end - 1);
+    partition.rows = std::max<std::int64_t>(1, (outputs.nodes->rows().end - 1) << problem.split);
+    partition.columns = std::max<std::int64_t>(1, (outputs.nodes->columns().end - 1) << problem.split);
   }
   const std::int64_t band_limit = outputs.nodes != nullptr ? outputs.nodes->band_limit() : kLongestSide;
   partition.block_rows = at_most(partition.rows, std::min(band_limit, kLongestSide));

@@ -69,9 +69,9 @@ class EdgeLines {
 };
 
 /// The nodes that a run of cells owns: the one after each cell, and the grid's border if it starts there.
-NodeAxis nodes_within(const NodeAxis& window, std::int64_t first_cell, std::int64_t cells) {
-  return {std::max(window.begin, first_cell == 0 ? 0 : first_cell + 1),
-          std::min(window.end, first_cell + cells + 1)};
+NodeAxis nodes_within(const NodeAxis& window, std::int64_t first_cell, std::int64_t cells, int split) {
+  return {std::max(window.begin, first_cell == 0 ? 0 : (first_cell >> split) + 1),
+          std::min(window.end, ((first_cell + cells) >> split) + 1)};
 }
 
 class Solver {
@@ -152,6 +152,7 @@ class Solver {
   [[nodiscard]] Block block_at(const BlockIndex& index) const {
     Block block;
     block.scheme = problem_.scheme;
+    block.split = problem_.split;
     block.pairs = static_cast<int>(std::min(partition_.block_pairs, problem_.pairs - first_pair_));
     block.first_row = index.down * partition_.block_rows;
     block.first_column = index.across * partition_.block_columns;
@@ -177,8 +178,9 @@ class Solver {
     if (outputs_.nodes == nullptr) {
       return {};
     }
-    const NodeAxis rows = nodes_within(outputs_.nodes->rows(), block.first_row, block.rows);
-    const NodeAxis columns = nodes_within(outputs_.nodes->columns(), block.first_column, block.columns);
+    const NodeAxis rows = nodes_within(outputs_.nodes->rows(), block.first_row, block.rows, block.split);
+    const NodeAxis columns =
+        nodes_within(outputs_.nodes->columns(), block.first_column, block.columns, block.split);
     return {first_pair_,   block.pairs,
             rows.begin,    std::max<std::int64_t>(0, rows.end - rows.begin),
             columns.begin, std::max<std::int64_t>(0, columns.end - columns.begin)};
@@ -232,6 +234,9 @@ class Solver {
 
 void solve(Backend& backend, const Problem& problem, GramSource& source, const Outputs& outputs,
            const Progress& progress) {
+  if (outputs.nodes == nullptr && outputs.gradient == nullptr) {
+    source.expect_values_only(problem.scheme, problem.row_order + problem.column_order > 0);
+  }
   Solver(backend, problem, source, outputs, progress).run();
 }
 

@@ -22,6 +22,7 @@ struct Problem {
   std::int64_t gram_columns = 1;
   int row_order = 0;
   int column_order = 0;
+  int split = 0;  ///< How much of both orders is only there to make cells small; see `Block::split`.
   std::size_t workspace_bytes = 0;  ///< 0 for the back end's default.
 
   [[nodiscard]] std::int64_t rows() const { return gram_rows << row_order; }

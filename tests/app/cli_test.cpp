@@ -89,6 +89,37 @@ class CliTest : public QObject {
     VERIFY_CLOSE(table.number(6, "a"), result.gradient_y(3, 0), 0);
   }
 
+  static void gram_is_a_bare_matrix() {
+    const Shell shell;
+    const Csv own(Shell::solve({"gram", shell.set}, "--normalize").output);
+    QCOMPARE(own.rows.size(), 2);
+    QCOMPARE(own.rows[0][1], own.rows[1][0]);
+    QCOMPARE(own.rows[1][1].toDouble(), 1.0);
+    const Csv crossed(Shell::solve({"gram", shell.set, shell.y}).output);
+    QCOMPARE(crossed.rows[1].size(), 1);
+    QCOMPARE(crossed.rows[1][0].toDouble(), solve_pair(shell.x_path, shell.y_path, {on_device()}).kernel);
+  }
+
+  static void error_is_the_distance_from_what_a_tolerance_reaches() {
+    const Shell shell;
+    const ProgramRun exact = Shell::solve({"kernel", shell.x, shell.y}, "--tolerance 1e-13");
+    VERIFY_CONTAINS(exact.errors, "the series of degree");
+    const Csv rough(Shell::solve({"kernel", shell.x, shell.y}, "--error --precision 32").output);
+    VERIFY_CLOSE(rough.number(0, "error"),
+                 std::abs(rough.number(0, "kernel") - Csv(exact.output).number(0, "kernel")), 0.01);
+    VERIFY_CONTAINS(Shell::solve({"kernel", shell.x, shell.y}, "--degree 6").errors, "degree 8");
+    verify_failure(Shell::solve({"kernel", shell.x, shell.y}, "--tolerance 1e-17"), ErrorKind::kNumerical,
+                   "rounding");
+  }
+
+  static void bench_has_a_row_per_job() {
+    const Csv table(Shell::solve({"bench"}, "--cases A").output);
+    QCOMPARE(table.rows.size(), 4);
+    QCOMPARE(table.cell(2, "job"), "backprop");
+    VERIFY_CLOSE(table.number(0, "cells_per_second") * table.number(0, "median_ms"), 512e3 * 512, 2e-3);
+    verify_failure(Shell::solve({"bench"}, "--cases Z"), ErrorKind::kInvalidOption, "no case Z");
+  }
+
   static void paths_shows_the_transforms() {
     const Shell shell;
     QCOMPARE(run_cli({"paths", shell.x, "--columns", "b", "--scale", "10", "--time"}).output,

@@ -143,6 +143,7 @@ class CApiTest : public QObject {
     // Enough for tall tiles, for replays without a sweep, and for more pairs than a CUDA grid is high.
     VERIFY_SHAPE(kAllOnDevice, 2500, 70, 131, 0, 0);
     VERIFY_SHAPE(kAllOnDevice, 9000, 9, 5, 2, 2);
+    VERIFY_SHAPE(kAllOnDevice, 9000, 35, 21, 0, 0);
     VERIFY_SHAPE(kAllOnDevice, 70000, 2, 3, 1, 0);
   }
 

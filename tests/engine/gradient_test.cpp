@@ -85,6 +85,15 @@ class GradientTest : public QObject {
     check_gradient(positive_walk(3, 3), positive_walk(4, 4), options, GradientOf::kSimilarity);
   }
 
+  static void is_exact_for_the_series_too() {
+    for (const int degree : kSeriesDegrees) {
+      const Options options{.order_y = degree % 2, .solver = Solver::kSeries, .degree = degree};
+      check_gradient(random_walk(5, 2, 1), random_walk(40, 2, 2), options, GradientOf::kKernel);
+      check_gradient(path_of({{0, 0}, {2, 1}, {1, 2}}), path_of({{0, 0}, {1, 1}, {2, 0}}), options,
+                     GradientOf::kSimilarity);
+    }
+  }
+
   static void holds_for_many_points_and_channels() {
     for (const StaticKernelKind kind : {StaticKernelKind::kLinear, StaticKernelKind::kMatern52}) {
       check_gradient(random_walk(70, 1, 1), random_walk(35, 1, 2), {.static_kernel = {kind}},

@@ -128,6 +128,21 @@ class ModelTest : public QObject {
     verify_remedy_cures(WarningKind::kDominantChannel, lopsided, lopsided);
   }
 
+  static void the_order_must_suit_each_path_with_itself_too() {
+    const Path coarse = path_of({{0, 0}, {1, 1}});
+    const Path fine = random_walk(400, 2, 1, 0.3);
+    QVERIFY(!warning_in(solve_pair(coarse, fine, {on_device()}), WarningKind::kCoarseOrder));
+    QVERIFY(warning_in(solved(coarse, fine), WarningKind::kCoarseOrder));
+  }
+
+  static void shuffled_channels_and_cancellation_are_pointed_out() {
+    const Path x{.points = random_walk(9, 2, 1).points, .channel_names = {"a", "b"}};
+    QVERIFY(warning_in(solved(x, {.points = x.points, .channel_names = {"b", "a"}}),
+                       WarningKind::kShuffledChannels));
+    const Path far = path_of({{0}, {12}, {0}});
+    QVERIFY(warning_in(solve_pair(far, far, {on_device({.order_x = 8, .order_y = 8})}), WarningKind::kHuge));
+  }
+
   static void a_negative_kernel_is_explained_and_not_shown_as_nan() {
     const Path x = path_of({{0}, {-1}, {2}, {1}});
     const PairResult result = solved(x, path_of({{0}, {1}}));

@@ -57,6 +57,9 @@ class ReadTest : public QObject {
     add("offsets",
         "at,x,y\n2024-01-01T12:00:00+05:30,0,1\n2024-01-01T07:00:00.5Z,1.5,2\n2024-01-01 "
         "03:00-0500,2.25,-0.5\n");
+    add("compact dates", "Date,x,y\n20240131,0,1\n20240201,1.5,2\n20240202,2.25,-0.5\n");
+    add("three header rows",
+        "Price,x,y\nTicker,A,A\nDate,,\n2024-01-02,0,1\n2024-01-03,1.5,2\n2024-01-04,2.25,-0.5\n");
     add("date and time apart",
         "date,time,x,y\n2 Jan 2024,1:00 PM,1.5,2\n2 Jan 2024,9:00 AM,0,1\n3 Jan 2024,8:00 AM,2.25,-0.5\n");
   }
@@ -84,6 +87,10 @@ class ReadTest : public QObject {
     add("short row", "x,y\n0,1\n\n2\n3,4\n", "line 4: the row has 1 field");
     add("long row", "x,y\n0,1\n2,3,4\n3,4\n", "line 3: the row has 3 fields");
     add("line after a quoted one", "x,\"y\nz\"\n0,1\n2,?\n", "line 4");
+    add("one column with decimal commas", "x\n1,5\n2,5\n3,25\n", "--separator");
+    add("spreadsheet error", "x,y\n1,2\n#DIV/0!,7\n8,9\n", "line 3: column x");
+    add("merged cells", "id,x\na,1\n,2\n", "line 3: column id is empty");
+    add("currency", "Date,Close\n2024-01-02,$1.5\n", "column Close holds \"$1.5\"");
     add("open quote", "x,y\n0,1\n\"2,3\n4,5\n", "line 3: a quote");
     add("changing label", "x,class\n0,a\n1,b\n", "--wide");
     add("empty", "\n", "empty");
@@ -105,6 +112,7 @@ class ReadTest : public QObject {
     VERIFY_CONTAINS(notes, "oldest first");
     VERIFY_CONTAINS(notes, "column Symbol");
     VERIFY_CONTAINS(notes, "Exported prices");
+    VERIFY_CONTAINS(notes_of(parsed("t,x\n1,5\n1,9\n")), "share a time");
     QCOMPARE(notes_of(parsed("x,y\n0,1\n")), "");
   }
 
@@ -166,6 +174,8 @@ class ReadTest : public QObject {
     VERIFY_CLOSE(cropped({dated.points}, PathRange::parse("2..")).points, path_of({{2}, {3}}).points, 0);
     VERIFY_CONTAINS(message_from([&] { cropped(dated, {"2025-01-01", ""}); }),
                     "from 2024-01-01 to 2024-01-03");
+    QCOMPARE(cropped(dated, {"2024-01", "2024-01"}).length(), 4);
+    QCOMPARE(parsed("date,x\n20240131,0\n").paths[0].times.at(0), 1706659200.0);
     const PathSet windows = windows_of({dated}, 2, 2);
     QCOMPARE(windows.size(), 2U);
     QCOMPARE(windows[1].times.back(), dated.times.back());

@@ -50,6 +50,21 @@ class ReferenceTest : public QObject {
   static void initTestCase_data() { add_device_rows(); }
   static void init() { SKIP_WITHOUT_DEVICE(); }
 
+  static void the_series_reaches_each_limit_data() { add_cases(); }
+  static void the_series_reaches_each_limit() {
+    QFETCH(const QJsonObject, given);
+    if (!given.contains("limit")) {
+      QSKIP("this case has no limit");
+    }
+    const Path x{matrix_of(given["x"])};
+    const Path y{matrix_of(given["y"])};
+    Options options = options_of(given["options"].toObject());
+    options.order_x = options.order_y = 0;
+    options.solver = Solver::kSeries;
+    options.tolerance = 1e-12;
+    VERIFY_CLOSE(solve_pair(x, y, fit_model(options, x, y)).kernel, given["limit"].toDouble(), kTolerance);
+  }
+
   static void matches_the_independent_implementation_data() { add_cases(); }
   static void matches_the_independent_implementation() {
     QFETCH(const QJsonObject, given);

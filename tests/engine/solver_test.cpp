@@ -52,6 +52,8 @@ double image_error(const GridImage& image, const RowMatrix& grid) {
 void verify_against_plain_loop(const Pair& pair, double tolerance) {
   const PlainSolution plain = pair.plain();
   VERIFY_CLOSE(pair.solve().kernel, plain.kernel(), tolerance);
+  // The value alone may be solved straight from the paths.
+  VERIFY_CLOSE(solve_pair(pair.x, pair.y, pair.model).kernel, plain.kernel(), tolerance);
   VERIFY_CLOSE(full_grid(pair.x, pair.y, pair.model), plain.grid, tolerance);
   VERIFY_CLOSE(gram_gradient(pair.x, pair.y, pair.model), plain.gram_gradient, tolerance);
 }
@@ -151,20 +153,61 @@ class SolverTest : public QObject {
     QCOMPARE(gram_matrix(pair.x, pair.y, pair.model).size(), 0);
   }
 
-  static void float32_keeps_its_digits_at_order_6_data() {
-    QTest::addColumn<double>("size");
-    QTest::newRow("ordinary") << 1.0;
-    QTest::newRow("small") << 0.02;
+  static void the_series_gives_the_true_grid_in_any_workspace_data() {
+    QTest::addColumn<QList<int>>("shape");
+    QTest::newRow("long") << QList{140, 150, 0, 1};
+    QTest::newRow("refined") << QList{9, 20, 3, 1};
+    QTest::newRow("large cells") << QList{6, 5, 0, 7};
+    QTest::newRow("large and refined") << QList{4, 3, 1, 9};
   }
-  static void float32_keeps_its_digits_at_order_6() {
+  static void the_series_gives_the_true_grid_in_any_workspace() {
+    QFETCH(const QList<int>, shape);
+    Pair pair(shape[0], shape[1], {.order_x = shape[2], .order_y = shape[2], .solver = Solver::kSeries},
+              shape[3]);
+    const RowMatrix grid = true_grid(gram_matrix(pair.x, pair.y, pair.model), shape[2]);
+    for (const auto& [degree, tolerance] : {std::pair{5, 1e-2}, {8, 1e-5}, {12, 1e-10}, {16, 1e-12}}) {
+      pair.model.options.degree = degree;
+      pair.model.options.workspace_bytes = 0;
+      const PairResult whole = pair.solve();
+      for (const std::size_t workspace : {std::size_t{0}, kTinyWorkspace}) {
+        pair.model.options.workspace_bytes = workspace;
+        VERIFY_CLOSE(full_grid(pair.x, pair.y, pair.model), grid, tolerance);
+        QVERIFY(image_error(grid_window(pair.x, pair.y, pair.model, {{1, 999, 2}, {0, 999, 2}}), grid) <
+                10 * tolerance);
+        VERIFY_CLOSE(solve_pair(pair.x, pair.y, pair.model).kernel, whole.kernel, 1e-12);
+        VERIFY_CLOSE(pair.solve().gradient_x, whole.gradient_x, 1e-12);
+      }
+    }
+  }
+
+  static void float32_keeps_its_digits_data() {
+    QTest::addColumn<double>("size");
+    QTest::addColumn<int>("order");
+    QTest::addColumn<bool>("is_series");
+    for (const double size : {1.0, 0.02}) {
+      for (int order = 0; order <= 6; ++order) {
+        QTest::addRow("size %g, order %d", size, order) << size << order << false;
+      }
+      QTest::addRow("size %g, series", size) << size << 0 << true;
+    }
+  }
+  static void float32_keeps_its_digits() {
     QFETCH(const double, size);
+    QFETCH(const int, order);
+    QFETCH(const bool, is_series);
     for (const StaticKernelKind kind : {StaticKernelKind::kLinear, StaticKernelKind::kRbf}) {
-      Pair pair(129, 129, {.static_kernel = {kind}, .order_x = 6, .order_y = 6}, size);
+      Pair pair(129, 129,
+                {.static_kernel = {kind},
+                 .order_x = order,
+                 .order_y = order,
+                 .solver = is_series ? Solver::kSeries : Solver::kFiniteDifference},
+                size);
       const PairResult exact = pair.solve();
       pair.model.options.precision = Precision::kFloat32;
       const PairResult single = pair.solve();
       QVERIFY(single.kernel != exact.kernel && single.kernel != 1);
       VERIFY_CLOSE(single.kernel, exact.kernel, 2e-5);
+      VERIFY_CLOSE(solve_pair(pair.x, pair.y, pair.model).kernel, exact.kernel, 2e-5);
       VERIFY_CLOSE(single.gradient_x, exact.gradient_x, 2e-5);
       VERIFY_CLOSE(single.gradient_y, exact.gradient_y, 2e-5);
     }

@@ -113,6 +113,8 @@ class EditingTest : public QObject {
     driver.drag("canvas", {{0, 0}, {1, 0.4}, {0.5, 0.9}, {2, 0.8}});
     VERIFY_CLOSE(driver.path(Role::kY).points, path_of({{0}, {0.4}, {0.8}}).points, kNear);
     QCOMPARE(driver.path(Role::kY).times.size(), 3U);
+    driver.drag("canvas", {{2, 0.1}, {1, 0.5}, {0, 0.9}});
+    VERIFY_CLOSE(driver.path(Role::kY).points, path_of({{0.9}, {0.5}, {0.1}}).points, kNear);
   }
 
   static void two_of_many_channels_can_be_chosen() {
@@ -178,6 +180,24 @@ class EditingTest : public QObject {
     QVERIFY(second > first);
     driver.click(driver.find("auto_scale"));
     QCOMPARE(driver.state().options.transforms.scale, second);
+  }
+
+  static void the_solver_and_the_precision_can_be_changed() {
+    WindowDriver driver;
+    QTest::keyClick(driver.find("solver"), Qt::Key_Down);
+    QTest::keyClick(driver.find("precision"), Qt::Key_Down);
+    driver.settle();
+    const Options& options = driver.frame().model.options;
+    QVERIFY(options.solver == Solver::kSeries && options.degree == 5 &&
+            options.precision == Precision::kFloat32);
+    verify_shows_the_document(driver);
+  }
+
+  static void the_nearer_path_is_the_one_edited() {
+    WindowDriver driver(
+        ui::with_example({}, {"", "", path_of({{0, 0}, {1, 0}}), path_of({{0.5, 0.02}, {0.5, 1}}), {}}));
+    driver.double_click_at("canvas", {0.5, 0});
+    QCOMPARE(driver.path(Role::kX).length(), 3);
   }
 
   static void the_device_can_be_changed() {

@@ -22,27 +22,23 @@ double squared_length(const QPointF& vector) {
 std::optional<Hit> hit_test(const ByRole<QPolygonF>& paths, const QPointF& pixel) {
   std::optional<Hit> best;
   double nearest = kReachPixels * kReachPixels;
-  const auto consider = [&](const QPointF& place, const Hit& hit) {
-    if (const double distance = squared_length(place - pixel); distance < nearest) {
-      nearest = distance;
-      best = hit;
-    }
-  };
   for (const Role role : kRoles) {
-    for (qsizetype index = 0; index < paths[role].size(); ++index) {
-      consider(paths[role][index], {role, static_cast<double>(index), true});
+    const QPolygonF& points = paths[role];
+    for (qsizetype index = 0; index < points.size(); ++index) {
+      const QPointF step = points.value(index + 1, points[index]) - points[index];
+      const double share = std::clamp(
+          QPointF::dotProduct(pixel - points[index], step) / std::max(squared_length(step), 1.0), 0.0, 1.0);
+      if (const double distance = squared_length(points[index] + share * step - pixel); distance < nearest) {
+        nearest = distance;
+        best = {role, static_cast<double>(index) + share, false};
+      }
     }
   }
   if (best) {
-    return best;
-  }
-  for (const Role role : kRoles) {
-    for (qsizetype index = 0; index + 1 < paths[role].size(); ++index) {
-      const QPointF from = paths[role][index];
-      const QPointF step = paths[role][index + 1] - from;
-      const double share =
-          std::clamp(QPointF::dotProduct(pixel - from, step) / std::max(squared_length(step), 1.0), 0.0, 1.0);
-      consider(from + share * step, {role, static_cast<double>(index) + share, false});
+    const double point = std::round(best->position);
+    if (squared_length(paths[best->role][static_cast<qsizetype>(point)] - pixel) <
+        kReachPixels * kReachPixels) {
+      best = {best->role, point, true};
     }
   }
   return best;

@@ -20,7 +20,7 @@ struct Hit {
   bool operator==(const Hit&) const = default;
 };
 
-/// The point within reach of a pixel or, failing that, the segment.
+/// The nearest place on either path within reach of a pixel, moved to a point if one is within reach too.
 std::optional<Hit> hit_test(const ByRole<QPolygonF>& paths, const QPointF& pixel);
 
 /// Where the mouse is, on the screen and in the paths' coordinates.

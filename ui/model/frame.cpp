@@ -18,7 +18,8 @@ Options fit_inputs(Options options) {
 }
 
 bool depends_on_paths(const Options& options) {
-  return options.transforms.standardize || options.auto_scale || options.auto_sigma || options.auto_order;
+  return options.transforms.standardize || options.auto_scale || options.auto_sigma || options.auto_order ||
+         options.tolerance > 0;
 }
 
 void settle_model(Frame& frame, const Frame* previous, const Progress& progress) {
@@ -28,7 +29,7 @@ void settle_model(Frame& frame, const Frame* previous, const Progress& progress)
     if (is_exact || (frame.request.in_gesture && previous->request.state.subject == state.subject)) {
       frame.model = previous->model;
       frame.model_is_held = !is_exact && depends_on_paths(state.options);
-      if (!state.options.auto_order) {
+      if (!state.options.auto_order && state.options.tolerance == 0) {
         frame.model.options.order_x = state.options.order_x;
         frame.model.options.order_y = state.options.order_y;
       }

@@ -53,16 +53,19 @@ Path Projection::blank_beside(const Path& partner) const {
 }
 
 Path Projection::with_point_appended(Path path, const QPointF& place, const Path& partner) const {
-  const Eigen::Index last = path.length();
+  const bool goes_first = is_against_time() && !path.times.empty() && place.x() < path.times.front();
   if (is_against_time()) {
-    if (!path.times.empty() && place.x() <= path.times.back()) {
+    if (!goes_first && !path.times.empty() && place.x() <= path.times.back()) {
       return path;
     }
-    path.times.push_back(place.x());
+    path.times.insert(goes_first ? path.times.begin() : path.times.end(), place.x());
   }
-  path.points.conservativeResize(last + 1, Eigen::NoChange);
-  path.points.row(last) = partner.points.colwise().mean();
-  return with_point_moved(std::move(path), last, place);
+  const Eigen::Index point = goes_first ? 0 : path.length();
+  Eigen::MatrixXd points(path.length() + 1, path.channels());
+  points.middleRows(goes_first ? 1 : 0, path.length()) = path.points;
+  points.row(point) = partner.points.colwise().mean();
+  path.points = std::move(points);
+  return with_point_moved(std::move(path), point, place);
 }
 
 Path with_point_inserted(const Path& path, double position) {

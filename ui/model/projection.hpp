@@ -31,7 +31,8 @@ class Projection {
   [[nodiscard]] Path with_point_moved(Path path, Eigen::Index point, const QPointF& place) const;
   /// A path with no points yet that can be compared with `partner`.
   [[nodiscard]] Path blank_beside(const Path& partner) const;
-  /// Channels that are not shown take `partner`'s mean. Against time, a point that would go back is left out.
+  /// Channels that are not shown take `partner`'s mean. Against time, a path grows at whichever end the point
+  /// lies beyond, and a point in between is left out.
   [[nodiscard]] Path with_point_appended(Path path, const QPointF& place, const Path& partner) const;
 
  private:

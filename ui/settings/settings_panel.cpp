@@ -34,6 +34,7 @@ SettingsPanel::SettingsPanel(Document& document, const LiveSolver& solver)
   grid_->setVerticalSpacing(5);
   grid_->setColumnStretch(1, 1);
   add_orders();
+  add_solver();
   add_static_kernel();
   add_transforms();
   grid_->setRowStretch(grid_->rowCount(), 1);
@@ -88,12 +89,48 @@ void SettingsPanel::add_order(Role role) {
       order_of(options, role) = order;
       order_of(options, linked_->isChecked() ? other_than(role) : role) = order;
       options.auto_order = false;
+      options.tolerance = 0;
     });
   });
   refreshers_.emplace_back([=](Options& options) {
     slider->setMaximum(std::max(slider->maximum(), order_of(options, role)));
     slider->setValue(order_of(options, role));
     value->setNum(order_of(options, role));
+  });
+}
+
+void SettingsPanel::add_solver() {
+  auto* solvers = new QComboBox;
+  solvers->setObjectName(QStringLiteral("solver"));
+  solvers->setToolTip(
+      tr("The series is far more accurate, and costs more per cell. It needs no order above 0."));
+  solvers->addItem(tr("Finite differences"), 0);
+  for (const int degree : kSeriesDegrees) {
+    solvers->addItem(tr("Series, degree %1").arg(degree), degree);
+  }
+  add_row(tr("Solver"), solvers);
+  connect(solvers, &QComboBox::activated, this, [this, solvers] {
+    change(tr("Change Solver"), [degree = solvers->currentData().toInt()](Options& options) {
+      options.solver = degree > 0 ? Solver::kSeries : Solver::kFiniteDifference;
+      options.degree = degree > 0 ? degree : options.degree;
+      options.tolerance = 0;
+    });
+  });
+
+  auto* precisions = new QComboBox;
+  precisions->setObjectName(QStringLiteral("precision"));
+  precisions->setToolTip(tr("float32 keeps about five digits, and is much faster on desktop GPUs"));
+  precisions->addItems({QStringLiteral("float64"), QStringLiteral("float32")});
+  add_row(tr("Precision"), precisions);
+  connect(precisions, &QComboBox::activated, this, [this](int index) {
+    change(tr("Change Precision"),
+           [&](Options& options) { options.precision = static_cast<Precision>(index); });
+  });
+
+  refreshers_.emplace_back([=](Options& options) {
+    solvers->setCurrentIndex(solvers->findData(
+        options.solver == Solver::kSeries ? *std::ranges::lower_bound(kSeriesDegrees, options.degree) : 0));
+    precisions->setCurrentIndex(static_cast<int>(options.precision));
   });
 }
 
@@ -231,7 +268,8 @@ void SettingsPanel::add_row(const QString& text, QWidget* control, QWidget* besi
   int column = 0;
   for (QWidget* part : std::initializer_list<QWidget*>{plain_label(text), control, beside}) {
     if (part != nullptr) {
-      grid_->addWidget(part, row, column++);
+      grid_->addWidget(part, row, column, 1, part == control && beside == nullptr ? 2 : 1);
+      ++column;
     }
     if (part != nullptr && applies) {
       refreshers_.emplace_back([=](Options& options) { part->setVisible(applies(options)); });
@@ -247,8 +285,12 @@ Options SettingsPanel::shown_options() const {
     options.transforms.scale = options.auto_scale ? fitted.transforms.scale : options.transforms.scale;
     options.static_kernel.sigma =
         options.auto_sigma ? fitted.static_kernel.sigma : options.static_kernel.sigma;
-    options.order_x = options.auto_order ? fitted.order_x : options.order_x;
-    options.order_y = options.auto_order ? fitted.order_y : options.order_y;
+    if (options.auto_order || options.tolerance > 0) {
+      options.order_x = fitted.order_x;
+      options.order_y = fitted.order_y;
+      options.solver = fitted.solver;
+      options.degree = fitted.degree;
+    }
   }
   return options;
 }

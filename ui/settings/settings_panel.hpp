@@ -11,7 +11,7 @@ class QGridLayout;
 
 namespace sigscope::ui {
 
-/// The orders, the static kernel and the transforms. What is left to `auto` shows the value that was chosen.
+/// The solver, the static kernel and the transforms. What is left to `auto` shows the value that was chosen.
 class SettingsPanel : public QScrollArea {
   Q_OBJECT
 
@@ -25,6 +25,7 @@ class SettingsPanel : public QScrollArea {
 
   void add_orders();
   void add_order(Role role);
+  void add_solver();
   void add_static_kernel();
   void add_transforms();
   void add_heading(const QString& title, QWidget* beside = nullptr);

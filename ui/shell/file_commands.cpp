@@ -105,7 +105,7 @@ void FileCommands::report(const QString& title, const QString& text) {
   auto* box = new QMessageBox(QMessageBox::Warning, title, {}, QMessageBox::Ok, &window_);
   box->setAttribute(Qt::WA_DeleteOnClose);
   box->setTextFormat(Qt::PlainText);
-  box->setText(title + ":\n" + text);
+  box->setText(text);
   box->open();
 }
 

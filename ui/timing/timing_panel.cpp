@@ -85,7 +85,7 @@ void TimingPanel::show_runs(const std::vector<Summary>& runs) {
   const Summary& latest = runs.back();
   std::vector<double> totals;
   for (const Summary& run : runs) {
-    if (run.device == latest.device) {
+    if (run.device == latest.device && run.cells <= 2 * latest.cells && latest.cells <= 2 * run.cells) {
       totals.push_back(run.total_milliseconds);
     }
   }

@@ -9,7 +9,7 @@ class QLabel;
 
 namespace sigscope::ui {
 
-/// What the latest solve cost, and how that compares with recent ones on the same device.
+/// What the latest solve cost, and how that compares with recent ones of about its size on the same device.
 class TimingPanel : public QWidget {
   Q_OBJECT
 

@@ -41,6 +41,12 @@ struct PairResult {
 PairResult solve_pair(const Path& x, const Path& y, const Model& model, const PairRequest& request = {},
                       const Progress& progress = {});
 
+/// How far `value`, computed for this pair in any way, is from the true kernel or similarity. Where rounding
+/// makes the true value itself doubtful by more than that, it is the doubt. Infinite if the true value
+/// overflows.
+double error_of(double value, const Path& x, const Path& y, const Model& model, bool is_similarity = false,
+                const Progress& progress = {});
+
 /// The similarity, or an `Error` that says why there is none.
 double require_similarity(const PairResult& result);
 

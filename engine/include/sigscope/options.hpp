@@ -9,6 +9,7 @@
 namespace sigscope {
 
 enum class Device { kAuto, kCpu, kCuda };
+enum class Solver { kFiniteDifference, kSeries };
 enum class Precision { kFloat64, kFloat32 };
 enum class StaticKernelKind {
   kLinear,
@@ -25,11 +26,15 @@ inline constexpr std::array kStaticKernelKinds{
     StaticKernelKind::kLinear,    StaticKernelKind::kRbf,      StaticKernelKind::kMatern12,
     StaticKernelKind::kMatern32,  StaticKernelKind::kMatern52, StaticKernelKind::kRationalQuadratic,
     StaticKernelKind::kPolynomial};
+inline constexpr std::array kSolvers{Solver::kFiniteDifference, Solver::kSeries};
+/// Any other degree is rounded up to one of these.
+inline constexpr std::array kSeriesDegrees{5, 8, 12, 16};
 inline constexpr int kMaxOrder = 20;
 inline constexpr int kMaxPower = 64;
 
 /// The names used on the command line and in exported files.
 std::string_view name_of(Device device);
+std::string_view name_of(Solver solver);
 std::string_view name_of(StaticKernelKind kind);
 /// The definition, as text, since libraries differ on what the width means.
 std::string_view formula_of(StaticKernelKind kind);
@@ -76,6 +81,14 @@ struct Options {
   bool auto_order = false;
 
   Precision precision = Precision::kFloat64;
+  Solver solver = Solver::kFiniteDifference;
+  int degree = 8;  ///< Of the series.
+  /// If above 0, `fit_model` picks the cheapest order or degree whose error is at most this share of the
+  /// result, or of 1 if that is larger. The orders above are then the least that it uses.
+  double tolerance = 0;
+  bool auto_solver = false;  ///< Lets the tolerance choose the solver too.
+  bool normalize = false;    ///< Makes the tolerance apply to similarities and not to kernels.
+
   Device device = Device::kAuto;
   int threads = 0;  ///< CPU threads; 0 for all.
   /// Work that needs more scratch memory than this is done piece by piece; 0 for the device's default.

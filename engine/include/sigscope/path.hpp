@@ -28,8 +28,7 @@ struct Path {
 using PathSet = std::vector<Path>;
 
 /// Both ends are included; an empty one is open. They are times (numbers, or dates as in files) for a path
-/// that has times, else point numbers from 0. A date without a time of day, as the end, takes in that whole
-/// day.
+/// that has times, else point numbers from 0. A day or a month, as the end, is taken in whole.
 struct PathRange {
   std::string from;
   std::string to;

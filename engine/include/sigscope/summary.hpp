@@ -27,7 +27,15 @@ class PhaseTimes {
   std::array<double, kPhases.size()> milliseconds_{};
 };
 
-enum class WarningKind { kCoarseOrder, kNearOne, kHuge, kDominantChannel, kOneChannel, kNotPositive };
+enum class WarningKind {
+  kCoarseOrder,
+  kNearOne,
+  kHuge,
+  kDominantChannel,
+  kOneChannel,
+  kNotPositive,
+  kShuffledChannels
+};
 
 /// A result that is what was asked for, but probably not what was meant.
 struct Warning {

@@ -15,8 +15,8 @@ class BlockSolver {
   BlockSolver(Backend& backend, const Block& block)
       : backend_(backend),
         block_(block),
-        // A replay holds a few vectors per cell, which must stay in the second-level cache.
-        tiling_(Tiling::choose(block, kLargestTileShift - (replays(block) || is_coarse(block) ? 1 : 0),
+
+        tiling_(Tiling::choose(block, largest_tile_shift(block),
                                kLanes * tbb::this_task_arena::max_concurrency())),
         sums_(block, tiling_.shift(), tiling_.shift()) {}
 
@@ -42,7 +42,13 @@ class BlockSolver {
 
  private:
   static bool replays(const Block& block) { return block.wants_nodes() || block.wants_gradient(); }
-  static bool is_coarse(const Block& block) { return block.row_shift + block.column_shift < 2; }
+  /// What a group holds per cell, be it z or a memo, must stay in the second-level cache.
+  static int largest_tile_shift(const Block& block) {
+    if (!Cell::kIsLight) {
+      return kSmallestTileShift + (replays(block) ? 0 : 1);
+    }
+    return kLargestTileShift - (replays(block) || block.row_shift + block.column_shift < 2 ? 1 : 0);
+  }
 
   void solve_bundle(const TileRange& range, bool marks_phases) {
     const auto begin_phase = [&](Phase phase) {
@@ -80,9 +86,10 @@ class BlockSolver {
   }
 
   [[nodiscard]] TileRange under_window(const TileRange& range) const {
-    const TileSpan down = tiles_under(block_.nodes.rows, block_.first_row, block_.rows, tiling_.side());
+    const TileSpan down =
+        tiles_under(block_.nodes.rows, block_.first_row, block_.rows, tiling_.side(), block_.split);
     const TileSpan across =
-        tiles_under(block_.nodes.columns, block_.first_column, block_.columns, tiling_.side());
+        tiles_under(block_.nodes.columns, block_.first_column, block_.columns, tiling_.side(), block_.split);
     return {range.first_pair, range.pairs, down.first, down.count, across.first, across.count};
   }
 
@@ -90,7 +97,7 @@ class BlockSolver {
   template <class Work>
   static void for_each(std::int64_t count, std::int64_t steps_each, const Work& work) {
     constexpr std::int64_t kStepsPerTask = 2048;
-    const std::int64_t grain = divide_up(kStepsPerTask, steps_each);
+    const std::int64_t grain = divide_up(kStepsPerTask, Cell::kIsLight ? steps_each : 16 * steps_each);
     const auto run_range = [&](const tbb::blocked_range<std::int64_t>& range) {
       for (std::int64_t index = range.begin(); index < range.end(); ++index) {
         work(index);
@@ -112,6 +119,14 @@ class BlockSolver {
 
   template <class Work>
   void wavefront(const TileRange& range, bool reversed, const Work& work) const {
+    if (range.pairs == kLanes && block_.pairs >= 2 * kLanes * tbb::this_task_arena::max_concurrency()) {
+      // Pairs fill the lanes and bundles the threads, so the tiles can go in the order of their memory.
+      const auto tile_at = [&](std::int64_t index) { return tiling_.tile(range, index); };
+      for (std::int64_t walked = 0; walked < range.count(); walked += kLanes) {
+        work(Group(tiling_, reversed ? range.count() - kLanes - walked : walked, range.count(), tile_at));
+      }
+      return;
+    }
     const int diagonals = range.down + range.across - 1;
     for (int walked = 0; walked < diagonals; ++walked) {
       const int diagonal = reversed ? diagonals - 1 - walked : walked;
@@ -141,16 +156,35 @@ class BlockSolver {
     Real* memos = memory + (sizeof(Memo) == sizeof(Real) ? cells : 2 * cells);
     const Scratch scratch{
         {memory, z_stride}, {memory + cells, stride}, {reinterpret_cast<Memo*>(memos), stride}};
-    load_matrix(block_, group, scratch.z);
+    (block_.is_fused() ? load_paths<Real> : load_matrix<Real>)(block_, group, scratch.z);
     return scratch;
+  }
+
+  /// The part of a gram-shaped matrix under the tiles that come `offset` after a group's, in reading order.
+  template <class Value>
+  [[nodiscard]] Lookahead<Real> look_ahead(const Group& group, const BatchView<Value>& matrix,
+                                           int offset) const {
+    if (block_.row_shift + block_.column_shift > 0 || matrix.data == nullptr) {
+      return {};
+    }
+    const std::int64_t per_pair = std::int64_t{tiling_.down()} * tiling_.across();
+    const auto corner = [&](const Tile& own) {
+      const std::int64_t place = std::clamp<std::int64_t>(
+          std::int64_t{own.down} * tiling_.across() + own.across + offset, 0, per_pair - 1);
+      const Tile tile = tiling_.tile(own.pair, static_cast<int>(place / tiling_.across()),
+                                     static_cast<int>(place % tiling_.across()));
+      return matrix.row(tile.pair, tile.first_row) + tile.first_column;
+    };
+    return {group.template streams<const double>(corner), matrix.row_stride};
   }
 
   void solve_forward(const Group& group, const ForwardEdges& forward, bool stores_edges,
                      bool stores_nodes) const {
     const Scratch scratch = load(group);
     GroupEdges<Real, Forward> edges(group, forward);
+    const Lookahead<Real> ahead = look_ahead(group, block_.gram, 1);
     if (stores_nodes) {
-      walk_tiles<Cell, Forward>(block_, group, scratch.z, edges,
+      walk_tiles<Cell, Forward>(block_, group, scratch.z, edges, ahead,
                                 [nodes = scratch.results](int row, int column, Real, const auto& cell,
                                                           auto& top, auto& side) HWY_ATTR {
                                   Forward::step(cell, top, side);
@@ -158,7 +192,7 @@ class BlockSolver {
                                 });
       store_nodes(block_, group, scratch.results);
     } else {
-      walk_tiles<Cell, Forward>(block_, group, scratch.z, edges,
+      walk_tiles<Cell, Forward>(block_, group, scratch.z, edges, ahead,
                                 [](int, int, Real, const auto& cell, auto& top, auto& side)
                                     HWY_ATTR { Forward::step(cell, top, side); });
     }
@@ -170,14 +204,14 @@ class BlockSolver {
   void solve_adjoint(const Group& group, const ForwardEdges& forward, const AdjointEdges& adjoint) const {
     const Scratch scratch = load(group);
     GroupEdges<Real, Forward> forward_edges(group, forward);
-    walk_tiles<Cell, Forward>(block_, group, scratch.z, forward_edges,
+    walk_tiles<Cell, Forward>(block_, group, scratch.z, forward_edges, look_ahead(group, sums_.parts, 0),
                               [memos = scratch.memos](int row, int column, Real z, const auto& cell,
                                                       auto& top, auto& side) HWY_ATTR {
                                 memos.row(row)[column] = Cell::memo(z, top, side);
                                 Forward::step(cell, top, side);
                               });
     GroupEdges<Real, Adjoint> edges(group, adjoint);
-    walk_tiles<Cell, Adjoint>(block_, group, scratch.z, edges,
+    walk_tiles<Cell, Adjoint>(block_, group, scratch.z, edges, look_ahead(group, block_.gram, -1),
                               [scratch](int row, int column, Real, const auto& cell, auto& top, auto& side)
                                   HWY_ATTR {
                                     scratch.results.row(row)[column] =

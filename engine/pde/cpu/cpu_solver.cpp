@@ -17,6 +17,10 @@
 #include "pde/node_tiles.hpp"
 #include "pde/partial_sums.hpp"
 
+#define SIGSCOPE_UNROLL _Pragma("GCC unroll 16")
+// One copy for all the walks that use it.
+#define SIGSCOPE_HEAVY_STEP HWY_NOINLINE
+
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pde/cpu/cpu_solver.cpp"
@@ -38,6 +42,8 @@ namespace {
 #include "pde/cpu/tile_edges.inc"
 
 #include "pde/cpu/tile_group.inc"
+
+#include "pde/cpu/gram_sources.inc"
 
 #include "pde/cpu/block_solver.inc"
 
@@ -70,13 +76,17 @@ void solve_block(Backend& backend, const Block& block) {
   HWY_DYNAMIC_DISPATCH(solve_block_in_lanes)(backend, block);
 }
 
+bool fuses(const StaticKernel& kernel, int channels) {
+  return kernel.kind == StaticKernelKind::kLinear && channels <= kMostFusedChannels;
+}
+
 EdgeSizes edge_sizes(const Scheme& scheme) {
   return HWY_DYNAMIC_DISPATCH(edge_sizes_per_lane)(scheme);
 }
 
 double scratch_bytes(const Scheme& scheme, double rows, double columns, bool nodes, bool gradient) {
   const EdgeSizes sizes = edge_sizes(scheme);
-  const double tile_side = 1 << (kLargestTileShift - 1);
+  const double tile_side = 1 << (scheme.degree > 0 ? kSmallestTileShift : kLargestTileShift - 1);
   const double kept = nodes || gradient ? 1 : 0;
   return (2 + kept * rows / tile_side) * columns * static_cast<double>(sizes.top_bytes) +
          (2 + kept * columns / tile_side) * rows * static_cast<double>(sizes.side_bytes);

@@ -12,6 +12,7 @@ namespace sigscope::detail::cpu {
 
 /// Runs in the calling thread's oneTBB arena.
 void solve_block(Backend& backend, const Block& block);
+bool fuses(const StaticKernel& kernel, int channels);
 EdgeSizes edge_sizes(const Scheme& scheme);
 double scratch_bytes(const Scheme& scheme, double rows, double columns, bool nodes, bool gradient);
 /// The instruction set chosen for this processor.

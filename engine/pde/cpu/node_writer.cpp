@@ -70,22 +70,49 @@ void pool_rows(const NodeTarget& target, const VisibleNodes& visible, std::int64
   }
 }
 
+/// The nodes of k_grid that end a run of cells.
+NodeAxis nodes_after(std::int64_t first_cell, int cells, int split) {
+  return {(first_cell >> split) + 1, ((first_cell + cells) >> split) + 1};
+}
+
+void write_border(const NodeTarget& target, int pair, const NodeAxis& rows, const NodeAxis& columns) {
+  for (std::int64_t row = std::max(rows.begin, target.rows.begin); row < std::min(rows.end, target.rows.end);
+       ++row) {
+    const NodeAxis part = clipped(target.columns, columns.begin, columns.end);
+    for (std::int64_t column = part.begin; column < part.end; ++column) {
+      target.samples.row(pair, row - target.rows.begin)[column - target.columns.begin] = 1;
+    }
+  }
+}
+
 }  // namespace
 
-void write_nodes(const Block& block, const Tile& tile, const double* nodes, int stride) {
+void write_nodes(const Block& block, const Tile& tile, double* nodes, int stride) {
   const NodeTarget& target = block.nodes;
-  const std::int64_t first_row = block.first_row + tile.first_row + 1;
-  const std::int64_t first_column = block.first_column + tile.first_column + 1;
-  const VisibleNodes visible{first_row,
-                             first_column,
-                             clipped(target.rows, first_row, first_row + tile.rows),
-                             clipped(target.columns, first_column, first_column + tile.columns),
+  const std::int64_t top = block.first_row + tile.first_row;
+  const std::int64_t left = block.first_column + tile.first_column;
+  const NodeAxis rows = nodes_after(top, tile.rows, block.split);
+  const NodeAxis columns = nodes_after(left, tile.columns, block.split);
+  const VisibleNodes visible{rows.begin,
+                             columns.begin,
+                             clipped(target.rows, rows.begin, rows.end),
+                             clipped(target.columns, columns.begin, columns.end),
                              nodes,
                              stride};
-  if (visible.columns.begin >= visible.columns.end) {
-    return;
+  if (!target.is_pooled()) {
+    write_border(target, tile.pair, {0, top == 0 ? 1 : 0}, {left == 0 ? 0 : columns.begin, columns.end});
+    write_border(target, tile.pair, left == 0 ? rows : NodeAxis(), {0, 1});
   }
-  for (std::int64_t row = visible.rows.begin; row < visible.rows.end;) {
+  // Moves the nodes of k_grid together, where others lie between them.
+  for (std::int64_t row = rows.begin; row < rows.end && block.split > 0; ++row) {
+    for (std::int64_t column = columns.begin; column < columns.end; ++column) {
+      nodes[(row - rows.begin) * stride + column - columns.begin] =
+          nodes[((row << block.split) - top - 1) * stride + (column << block.split) - left - 1];
+    }
+  }
+
+  for (std::int64_t row = visible.rows.begin;
+       row < visible.rows.end && visible.columns.begin < visible.columns.end;) {
     if (target.is_pooled()) {
       const std::int64_t end =
           std::min(target.rows.last_node_of(target.rows.bin_of(row)) + 1, visible.rows.end);
@@ -96,24 +123,6 @@ void write_nodes(const Block& block, const Tile& tile, const double* nodes, int 
                   target.samples.row(tile.pair, row - target.rows.begin) +
                       (visible.columns.begin - target.columns.begin));
       ++row;
-    }
-  }
-}
-
-void write_border(const Block& block, const Tile& tile) {
-  const NodeTarget& target = block.nodes;
-  const std::int64_t top = block.first_row + tile.first_row;
-  const std::int64_t left = block.first_column + tile.first_column;
-  if (top == 0 && target.rows.begin == 0) {
-    const NodeAxis columns = clipped(target.columns, left == 0 ? 0 : left + 1, left + tile.columns + 1);
-    for (std::int64_t column = columns.begin; column < columns.end; ++column) {
-      target.samples.row(tile.pair, 0)[column - target.columns.begin] = 1;
-    }
-  }
-  if (left == 0 && target.columns.begin == 0) {
-    const NodeAxis rows = clipped(target.rows, top + 1, top + tile.rows + 1);
-    for (std::int64_t row = rows.begin; row < rows.end; ++row) {
-      *target.samples.row(tile.pair, row - target.rows.begin) = 1;
     }
   }
 }

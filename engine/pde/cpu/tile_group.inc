@@ -93,44 +93,6 @@ struct TileArray {
   [[nodiscard]] HWY_INLINE Value* row(int index) const { return data + std::ptrdiff_t{index} * stride; }
 };
 
-/// The gram source of a matrix: interleaves the entries under a group into `z`.
-template <class Real>
-void load_matrix(const Block& block, const TileGroup<Real>& group, const TileArray<Real>& z) {
-  using Scalar = ScalarOf<Real>;
-  constexpr int kCount = kLaneCount<Real>;
-  constexpr int kRowsAhead = 4;
-  const int width = round_up(groups_covering(group.columns, block.column_shift), kCount);
-  const double* const end = block.gram.row(block.pairs - 1, block.gram_rows() - 1) + block.gram_columns();
-  std::array<std::array<Scalar, 1 << kLargestTileShift>, kCount> copies;
-
-  for (int row = 0; row < groups_covering(group.rows, block.row_shift); ++row) {
-    Streams<Real, const Scalar> streams;
-    for (int lane = 0; lane < kCount; ++lane) {
-      const Tile& tile = group.tiles[lane];
-      const int height = groups_covering(tile.rows, block.row_shift);
-      const int length = row < height ? groups_covering(tile.columns, block.column_shift) : 0;
-      const double* entries =
-          block.gram.row(tile.pair, (tile.first_row >> block.row_shift) + std::min(row, height - 1)) +
-          (tile.first_column >> block.column_shift);
-      if (row + kRowsAhead < height) {
-        for (int column = 0; column < length; column += 8) {
-          hwy::Prefetch(entries + kRowsAhead * block.gram.row_stride + column);
-        }
-      }
-      if constexpr (std::is_same_v<Scalar, double>) {
-        // Entries past the group's last column are loaded but never used.
-        if (length == groups_covering(group.columns, block.column_shift) && width <= end - entries) {
-          streams[lane] = entries;
-          continue;
-        }
-      }
-      std::fill(std::copy_n(entries, length, copies[lane].begin()), copies[lane].begin() + width, 0);
-      streams[lane] = copies[lane].data();
-    }
-    interleave(streams, width, z.row(row), constant<Real>(block.gram_scale));
-  }
-}
-
 /// Passes on the nodes of each tile in a group.
 template <class Real>
 void store_nodes(const Block& block, const TileGroup<Real>& group, const TileArray<Real>& nodes) {
@@ -153,6 +115,9 @@ void store_nodes(const Block& block, const TileGroup<Real>& group, const TileArr
       Tile band = group.tiles[lane];
       band.first_row += first;
       band.rows = std::min(kBand, band.rows - first);
+      if (band.rows <= 0) {
+        continue;
+      }
       if constexpr (std::is_same_v<Scalar, double>) {
         write_nodes(block, band, bands[lane].data(), kStride);
       } else {
@@ -162,9 +127,6 @@ void store_nodes(const Block& block, const TileGroup<Real>& group, const TileArr
         write_nodes(block, band, widened.data(), kStride);
       }
     }
-  }
-  for (int lane = 0; lane < group.count && !block.nodes.is_pooled(); ++lane) {
-    write_border(block, group.tiles[lane]);
   }
 }
 

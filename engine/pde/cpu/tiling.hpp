@@ -11,6 +11,8 @@ inline constexpr int kSmallestTileShift = 4;
 inline constexpr int kLargestTileShift = 7;
 static_assert(kBlockGranularity % (1 << kLargestTileShift) == 0);
 
+inline constexpr int kMostFusedChannels = 16;
+
 struct Tile {
   int pair = 0;
   int down = 0;

@@ -12,6 +12,7 @@
 namespace sigscope::detail::cuda {
 
 void solve_block(Backend& backend, Queue& queue, const Block& block);
+bool fuses(const StaticKernel& kernel, int channels, const Scheme& scheme, bool refined);
 EdgeSizes edge_sizes(const Scheme& scheme);
 double scratch_bytes(const Scheme& scheme, double rows, double columns, bool nodes, bool gradient);
 

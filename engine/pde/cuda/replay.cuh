@@ -8,7 +8,9 @@
 
 namespace sigscope::detail::cuda {
 
-inline constexpr int kGroupRows = 4;
+/// Rows fetched at a time: fewer where each has entries of its own and registers are short.
+template <bool kUniform, bool kForGradient>
+inline constexpr int kRowsPerGroup = kForGradient && !kUniform ? 2 : 4;
 
 /// The tiles of a launch: a block of one warp for each, in each pair.
 struct TileRectangle {
@@ -29,14 +31,20 @@ struct TileRectangle {
 };
 
 /// Reads the gram under a lane's columns a group of rows ahead of its use.
-template <class Real, bool kUniform>
+template <class Real, bool kUniform, int kGroupRows>
 class GroupReader {
   static constexpr int kRows = kUniform ? 1 : kGroupRows;
   static constexpr int kColumns = kUniform ? 1 : kLaneColumns;
 
  public:
-  __device__ GroupReader(const Block& block, const TilePlace& place, int first_row)
-      : block_(block), gram_(block.gram.row(place.pair, 0)), first_column_(place.lane_column()) {
+  __device__ GroupReader(const Block& block, const TilePlace& place, int first_row) : block_(block) {
+#pragma unroll
+    for (int index = 0; index < kColumns; ++index) {
+      const int column = place.lane_column() + index;
+      columns_[index] =
+          reinterpret_cast<const char*>(block.gram.row(place.pair, 0) + (column >> block.column_shift));
+      row_limits_[index] = column < block.columns ? block.rows : 0;
+    }
     prefetch(first_row);
   }
 
@@ -66,26 +74,23 @@ class GroupReader {
   __device__ __forceinline__ void prefetch(int first_row) {
 #pragma unroll
     for (int offset = 0; offset < kRows; ++offset) {
-      const int row = first_row + offset;
-      const double* entries = gram_ + (row >> block_.row_shift) * block_.gram.row_stride;
+      const unsigned row = first_row + offset;
 #pragma unroll
       for (int index = 0; index < kColumns; ++index) {
-        const int column = first_column_ + index;
-        const bool inside =
-            static_cast<unsigned>(row) < static_cast<unsigned>(block_.rows) && column < block_.columns;
-        fetched_[offset][index] = inside ? __ldg(entries + (column >> block_.column_shift)) : 0;
+        const auto* entry = reinterpret_cast<const double*>(columns_[index] + block_.gram_row_bytes(row));
+        fetched_[offset][index] = row < row_limits_[index] ? __ldg(entry) : 0;
       }
     }
   }
 
   const Block& block_;
-  const double* gram_;
-  int first_column_;
+  const char* columns_[kColumns];
+  unsigned row_limits_[kColumns];
   double fetched_[kRows][kColumns];
 };
 
 /// A row before the first, which the reader does not fetch.
-inline constexpr int kNoRow = -kGroupRows;
+inline constexpr int kNoRow = -kBandRows;
 
 template <class Direction>
 __device__ __forceinline__ void load_tops(const Block& block, const SavedEdges<Direction>& edges,
@@ -115,10 +120,16 @@ __global__ void __launch_bounds__(kWarpLanes)
                  const __grid_constant__ SavedEdges<typename FiniteDifference<Real>::Forward> edges,
                  const TileRectangle tiles) {
   using Forward = typename FiniteDifference<Real>::Forward;
-  __shared__ RowStage stage;
-  __shared__ typename Forward::Side sides[kBandRows];
+  struct Shared {
+    RowStage stage;
+    typename Forward::Side sides[kBandRows];
+  };
+  __shared__ Shared storage;
+  RowStage& stage = held_in_register(storage).stage;
+  auto& sides = held_in_register(storage).sides;
   const TilePlace place = tiles.own(edges);
-  GroupReader<Real, kUniform> reader(block, place, place.first_row);
+  constexpr int kGroupRows = kRowsPerGroup<kUniform, false>;
+  GroupReader<Real, kUniform, kGroupRows> reader(block, place, place.first_row);
   Writer writer(block, place, stage);
   typename Forward::Top tops[kLaneColumns];
   load_tops(block, edges, place, place.first_row, tops);
@@ -144,37 +155,42 @@ __global__ void __launch_bounds__(kWarpLanes)
 /// Takes a tile of the adjoint's edges band by band from the bottom: down each band from the forward edges,
 /// which are saved for every band, and back up it.
 template <class Real, bool kUniform>
-__global__ void __launch_bounds__(kWarpLanes)
+__global__ void __launch_bounds__(kWarpLanes, 12)
     replay_gradient(const __grid_constant__ Block block,
                     const __grid_constant__ SavedEdges<typename FiniteDifference<Real>::Forward> forward,
                     const __grid_constant__ SavedEdges<typename FiniteDifference<Real>::Adjoint> adjoint,
                     const __grid_constant__ PartialSums sums, const TileRectangle tiles) {
   using Cell = FiniteDifference<Real>;
-  __shared__ RowStage stage;
-  __shared__ typename Cell::Forward::Side forward_sides[kBandRows];
-  __shared__ typename Cell::Adjoint::Side adjoint_sides[kBandRows];
-  __shared__ Real memos[kBandRows][kLaneColumns][kWarpLanes];
+  struct Shared {
+    RowStage stage;
+    typename Cell::Forward::Side forward_sides[kBandRows];
+    typename Cell::Adjoint::Side adjoint_sides[kBandRows];
+    Real memos[kBandRows][kLaneColumns][kWarpLanes];
+  };
+  __shared__ Shared storage;
+  Shared& shared = held_in_register(storage);
   const TilePlace place = tiles.own(adjoint);
-  GroupReader<Real, kUniform> reader(block, place, place.end_row - kBandRows);
-  GradientWriter writer(block, sums, place, stage);
+  constexpr int kGroupRows = kRowsPerGroup<kUniform, true>;
+  GroupReader<Real, kUniform, kGroupRows> reader(block, place, place.end_row - kBandRows);
+  GradientWriter<kUniform> writer(block, sums, place, shared.stage);
   typename Cell::Adjoint::Top adjoint_tops[kLaneColumns];
   load_tops(block, adjoint, place, place.first_row, adjoint_tops);
 
   for (int band = place.end_row - kBandRows; band >= place.first_row; band -= kBandRows) {
     typename Cell::Forward::Top tops[kLaneColumns];
     load_tops(block, forward, place, band, tops);
-    load_sides(block, forward, place, band, forward_sides);
-    load_sides(block, adjoint, place, band, adjoint_sides);
+    load_sides(block, forward, place, band, shared.forward_sides);
+    load_sides(block, adjoint, place, band, shared.adjoint_sides);
     const int last = band + kBandRows - kGroupRows;
 #pragma unroll 1
     for (int first = band; first <= last; first += kGroupRows) {
       reader.template for_each_row<false>(first, min(first + kGroupRows, last),
                                           [&](int row, const auto& scan) {
                                             Real values[kLaneColumns];
-                                            scan.forward(tops, forward_sides[row - band], values);
+                                            scan.forward(tops, shared.forward_sides[row - band], values);
 #pragma unroll
                                             for (int offset = 0; offset < kLaneColumns; ++offset) {
-                                              memos[row - band][offset][threadIdx.x] = values[offset];
+                                              shared.memos[row - band][offset][threadIdx.x] = values[offset];
                                             }
                                           });
     }
@@ -186,33 +202,18 @@ __global__ void __launch_bounds__(kWarpLanes)
         Real values[kLaneColumns];
 #pragma unroll
         for (int offset = 0; offset < kLaneColumns; ++offset) {
-          values[offset] = memos[row - band][offset][threadIdx.x];
+          values[offset] = shared.memos[row - band][offset][threadIdx.x];
         }
-        scan.adjoint(adjoint_tops, adjoint_sides[row - band], values);
+        scan.adjoint(adjoint_tops, shared.adjoint_sides[row - band], values);
         writer.add(values);
-        writer.finish_row(row);
+        if (!kUniform) {
+          writer.finish_row(row);
+        }
       });
+      if (kUniform) {
+        writer.finish_row(first);
+      }
     }
-  }
-}
-
-inline constexpr int kFoldThreads = 128;
-
-/// Adds up the parts of each gram entry, with `lanes` neighbouring threads (a power of two up to a warp) for
-/// each.
-static __global__ void fold_gradient(const __grid_constant__ Block block,
-                                     const __grid_constant__ PartialSums sums, int lanes) {
-  const std::int64_t entry = (std::int64_t{blockIdx.x} * kFoldThreads + threadIdx.x) / lanes;
-  const int column = static_cast<int>(entry % block.gram_columns());
-  const int row = static_cast<int>(entry / block.gram_columns() % block.gram_rows());
-  const std::int64_t pair = entry / block.gram_columns() / block.gram_rows();
-  const int lane = threadIdx.x % lanes;
-  double sum = pair < block.pairs ? sums.fold(block, static_cast<int>(pair), row, column, lane, lanes) : 0;
-  for (int distance = lanes / 2; distance > 0; distance /= 2) {
-    sum += __shfl_down_sync(kAllLanes, sum, distance);
-  }
-  if (pair < block.pairs && lane == 0) {
-    store_folded(block, static_cast<int>(pair), row, column, sum);
   }
 }
 

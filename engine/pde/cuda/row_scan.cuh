@@ -35,8 +35,8 @@ class RowScan {
     for (int round = 0; round < kRounds; ++round) {
       products_[round] = product;
       if (round + 1 < kRounds) {
-        const Real before = from_previous_lane<kReversed>(product, 1 << round);
-        product = position() >= 1 << round ? product * before : product;
+        // Wrong in the first lanes, which have no use for it.
+        product *= from_previous_lane<kReversed>(product, 1 << round);
       }
     }
   }

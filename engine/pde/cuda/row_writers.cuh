@@ -35,6 +35,31 @@ struct RowStage {
   }
 };
 
+/// Keeps just the block's last node.
+class ValueWriter {
+ public:
+  __device__ ValueWriter(const Block& block, const TilePlace& place, RowStage& /*stage*/)
+      : value_(block.values + place.pair),
+        last_row_(block.rows - 1),
+        offset_(block.columns - 1 - place.lane_column()) {}
+
+  template <class Real>
+  __device__ __forceinline__ void write(int row, const Real (&nodes)[kLaneColumns]) {
+#pragma unroll
+    for (int offset = 0; offset < kLaneColumns && row == last_row_; ++offset) {
+      if (offset == offset_) {
+        *value_ = nodes[offset];
+      }
+    }
+  }
+  __device__ void finish() {}
+
+ private:
+  double* value_;
+  int last_row_;
+  int offset_;
+};
+
 class DenseWriter {
  public:
   __device__ DenseWriter(const Block& block, const TilePlace& place, RowStage& stage) : stage_(stage) {
@@ -49,7 +74,9 @@ class DenseWriter {
     first_column_ = clamped(-left, kStripColumns);
     end_column_ =
         clamped(target.columns.bins() - left, min(kStripColumns, block.columns - place.first_column()));
-    has_left_border_ = block.first_column + place.first_column() == 0 && target.columns.begin == 0;
+    if (block.first_column + place.first_column() == 0 && target.columns.begin == 0) {
+      first_column_ = -1;  // The grid's border.
+    }
     stride_ = target.samples.row_stride;
     origin_ = target.samples.row(place.pair, top) + left;
     if (block.first_row + place.first_row == 0 && target.rows.begin == 0) {
@@ -71,14 +98,13 @@ class DenseWriter {
   __device__ __forceinline__ void store(int row, const Real (&nodes)[kLaneColumns]) {
     stage_.put(nodes);
     double* target = origin_ + row * stride_;
-    if (has_left_border_ && threadIdx.x == 0) {
-      target[-1] = 1;
-    }
+    // Each store starts on a cache line, since a sector written in two parts is first fetched from memory.
+    const int lead = static_cast<int>(reinterpret_cast<std::uintptr_t>(target - 1) / sizeof(double) % 16) + 1;
 #pragma unroll
-    for (int index = 0; index < kLaneColumns; ++index) {
-      const int column = index * kWarpLanes + threadIdx.x;
+    for (int index = 0; index <= kLaneColumns; ++index) {
+      const int column = index * kWarpLanes + threadIdx.x - lead;
       if (column >= first_column_ && column < end_column_) {
-        target[column] = stage_.at(column);
+        target[column] = index == 0 && column < 0 ? 1 : stage_.at(column);
       }
     }
   }
@@ -90,7 +116,6 @@ class DenseWriter {
   int end_row_;
   int first_column_;
   int end_column_;
-  bool has_left_border_;
 };
 
 class PoolingWriter {
@@ -168,6 +193,7 @@ class PoolingWriter {
 };
 
 /// Sums sensitivities, which come from the last row to the first, over each part of a gram entry.
+template <bool kUniform>
 class GradientWriter {
  public:
   __device__ GradientWriter(const Block& block, const PartialSums& sums, const TilePlace& place,
@@ -183,7 +209,7 @@ class GradientWriter {
   __device__ __forceinline__ void add(const Real (&sensitivities)[kLaneColumns]) {
 #pragma unroll
     for (int offset = 0; offset < kLaneColumns; ++offset) {
-      totals_[offset] += sensitivities[offset];
+      totals_[kUniform ? offset % 2 : offset] += sensitivities[offset];
     }
   }
 
@@ -192,8 +218,13 @@ class GradientWriter {
       return;
     }
     if (row >> sums_.row_shift < sums_.rows) {
-      stage_.put(totals_);
-      store(origin_ + (row >> sums_.row_shift) * sums_.parts.row_stride);
+      double* target = origin_ + (row >> sums_.row_shift) * sums_.parts.row_stride;
+      if constexpr (kUniform) {
+        store_across_lanes(target);
+      } else {
+        stage_.put(totals_);
+        store(target);
+      }
     }
 #pragma unroll
     for (double& total : totals_) {
@@ -202,6 +233,19 @@ class GradientWriter {
   }
 
  private:
+  /// Each lane's columns are all in one part.
+  __device__ __forceinline__ void store_across_lanes(double* target) {
+    const int shift = sums_.column_shift - 2;
+    double total = totals_[0] + totals_[1];
+    for (int distance = 1; distance < 1 << shift; distance *= 2) {
+      total += __shfl_xor_sync(kAllLanes, total, distance);
+    }
+    const int part = threadIdx.x >> shift;
+    if (part << shift == static_cast<int>(threadIdx.x) && part < parts_) {
+      target[part] = factor_ * total;
+    }
+  }
+
   __device__ __forceinline__ void store(double* target) {
     const int shift = sums_.column_shift;
     if (shift == 0) {

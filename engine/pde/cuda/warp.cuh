@@ -24,6 +24,12 @@ SIGSCOPE_HOST_DEVICE Real multiply_add(Real a, Real b, Real c) {
   return fma(a, b, c);
 }
 
+#ifdef __CUDA_ARCH__
+#define SIGSCOPE_UNROLL _Pragma("unroll")
+#else
+#define SIGSCOPE_UNROLL
+#endif
+#define SIGSCOPE_HEAVY_STEP SIGSCOPE_HOST_DEVICE
 #include "pde/cells.inc"
 
 template <class State>
@@ -42,6 +48,14 @@ __device__ __forceinline__ State from_previous_lane(State state, int distance = 
   }
   memcpy(&state, words, sizeof(State));
   return state;
+}
+
+/// Hides where a shared variable's address came from. The compiler would otherwise work it out again, from a
+/// slow special register, at every use in a loop.
+template <class Shared>
+__device__ __forceinline__ Shared& held_in_register(Shared& shared) {
+  const auto address = static_cast<unsigned>(__cvta_generic_to_shared(&shared));
+  return *static_cast<Shared*>(__cvta_shared_to_generic(__shfl_sync(kAllLanes, address, 0)));
 }
 
 /// Counts up, or with `kReversed` down, through 0 to `count` - 1.

@@ -1,0 +1,42 @@
+// Kernels between many paths at once, in a fixed workspace however many pairs there are. Paths may differ in
+// length.
+#pragma once
+
+#include <Eigen/Core>
+#include <span>
+#include <vector>
+
+#include "sigscope/grid.hpp"
+#include "sigscope/model.hpp"
+#include "sigscope/summary.hpp"
+
+namespace sigscope {
+
+struct SetRequest {
+  bool normalize = false;  ///< Similarities in place of kernels.
+  /// If not empty, it has the shape of the values, and asks for the gradient of the sum of their products.
+  RowMatrix weights{};
+};
+
+struct SetResult {
+  RowMatrix values;
+  /// One per path, with respect to its points as given.
+  std::vector<Eigen::MatrixXd> gradients_x;
+  std::vector<Eigen::MatrixXd> gradients_y;
+  Summary summary;
+};
+
+/// The Gram matrix: a row per path of `x`, and a column per path of `y`.
+SetResult solve_gram(std::span<const Path> x, std::span<const Path> y, const Model& model,
+                     const SetRequest& request = {}, const Progress& progress = {});
+
+/// The Gram matrix of a set with itself, symmetric bit for bit, which needs both orders to be the same. The
+/// whole gradient is in `gradients_x`.
+SetResult solve_gram(std::span<const Path> x, const Model& model, const SetRequest& request = {},
+                     const Progress& progress = {});
+
+/// A column with a value per pair. Sets are paired in order; a single path pairs with each of the other set.
+SetResult solve_zipped(std::span<const Path> x, std::span<const Path> y, const Model& model,
+                       const SetRequest& request = {}, const Progress& progress = {});
+
+}  // namespace sigscope
