@@ -75,7 +75,7 @@ NodeAxis nodes_after(std::int64_t first_cell, int cells, int split) {
   return {(first_cell >> split) + 1, ((first_cell + cells) >> split) + 1};
 }
 
-void write_border(const NodeTarget& target, int pair, const NodeAxis& rows, const NodeAxis& columns) {
+void write_ones(const NodeTarget& target, int pair, const NodeAxis& rows, const NodeAxis& columns) {
   for (std::int64_t row = std::max(rows.begin, target.rows.begin); row < std::min(rows.end, target.rows.end);
        ++row) {
     const NodeAxis part = clipped(target.columns, columns.begin, columns.end);
@@ -86,6 +86,18 @@ void write_border(const NodeTarget& target, int pair, const NodeAxis& rows, cons
 }
 
 }  // namespace
+
+void write_border(const Block& block, const Tile& tile) {
+  const std::int64_t top = block.first_row + tile.first_row;
+  const std::int64_t left = block.first_column + tile.first_column;
+  const NodeAxis columns = nodes_after(left, tile.columns, block.split);
+  if (top == 0) {
+    write_ones(block.nodes, tile.pair, {0, 1}, {left == 0 ? 0 : columns.begin, columns.end});
+  }
+  if (left == 0) {
+    write_ones(block.nodes, tile.pair, nodes_after(top, tile.rows, block.split), {0, 1});
+  }
+}
 
 void write_nodes(const Block& block, const Tile& tile, double* nodes, int stride) {
   const NodeTarget& target = block.nodes;
@@ -100,8 +112,7 @@ void write_nodes(const Block& block, const Tile& tile, double* nodes, int stride
                              nodes,
                              stride};
   if (!target.is_pooled()) {
-    write_border(target, tile.pair, {0, top == 0 ? 1 : 0}, {left == 0 ? 0 : columns.begin, columns.end});
-    write_border(target, tile.pair, left == 0 ? rows : NodeAxis(), {0, 1});
+    write_border(block, tile);
   }
   // Moves the nodes of k_grid together, where others lie between them.
   for (std::int64_t row = rows.begin; row < rows.end && block.split > 0; ++row) {

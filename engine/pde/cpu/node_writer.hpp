@@ -9,4 +9,7 @@ namespace sigscope::detail::cpu {
 /// overwrite them. Tiles may be written concurrently.
 void write_nodes(const Block& block, const Tile& tile, double* nodes, int stride);
 
+/// Writes just that border, to a window that is not pooled.
+void write_border(const Block& block, const Tile& tile);
+
 }  // namespace sigscope::detail::cpu

@@ -37,6 +37,11 @@ struct TileGroup {
     }
   }
 
+  [[nodiscard]] bool is_even() const {
+    return std::ranges::all_of(
+        tiles, [&](const Tile& tile) { return tile.rows == tiles[0].rows && tile.columns == columns; });
+  }
+
   template <class Value, class Address>
   [[nodiscard]] HWY_INLINE Streams<Real, Value> streams(const Address& address) const {
     Streams<Real, Value> result;
@@ -93,11 +98,64 @@ struct TileArray {
   [[nodiscard]] HWY_INLINE Value* row(int index) const { return data + std::ptrdiff_t{index} * stride; }
 };
 
+/// Stores a row of each tile straight to its place, sparing a copy. The tiles must be equally wide.
+template <class Real>
+HWY_INLINE void store_row(const Real* vectors, int count, const Streams<Real, ScalarOf<Real>>& targets) {
+  constexpr int kCount = kLaneCount<Real>;
+  const int whole = count / kCount * kCount;
+  deinterleave(vectors, whole, targets);
+  for (int column = whole; column < count; ++column) {
+    for (int lane = 0; lane < kCount; ++lane) {
+      targets[lane][column] = reinterpret_cast<const ScalarOf<Real>*>(vectors + column)[lane];
+    }
+  }
+}
+
+/// Whether every node of every tile in a group goes to the window as it is.
+template <class Real>
+bool fills_window(const Block& block, const TileGroup<Real>& group) {
+  const NodeTarget& target = block.nodes;
+  return group.is_even() && !target.is_pooled() && block.split == 0 &&
+         std::ranges::all_of(group.tiles, [&](const Tile& tile) {
+           const std::int64_t top = block.first_row + tile.first_row;
+           const std::int64_t left = block.first_column + tile.first_column;
+           return target.rows.contains(top + 1) && target.rows.contains(top + tile.rows) &&
+                  target.columns.contains(left + 1) && target.columns.contains(left + tile.columns);
+         });
+}
+
+template <class Real>
+void store_whole_tiles(const Block& block, const TileGroup<Real>& group, const TileArray<Real>& nodes) {
+  constexpr int kRowsAhead = 4;
+  const NodeTarget& target = block.nodes;
+  for (int row = 0; row < group.tiles[0].rows; ++row) {
+    const auto targets = group.template streams<double>([&](const Tile& tile) {
+      return target.samples.row(tile.pair, block.first_row + tile.first_row + row + 1 - target.rows.begin) +
+             (block.first_column + tile.first_column + 1 - target.columns.begin);
+    });
+    for (int column = 0; column < group.columns + 8 && row + kRowsAhead < group.tiles[0].rows; column += 8) {
+      for (const double* start : targets) {
+        hwy::Prefetch(start + kRowsAhead * target.samples.row_stride + column);
+      }
+    }
+    store_row(nodes.row(row), group.columns, targets);
+  }
+  for (int lane = 0; lane < group.count; ++lane) {
+    write_border(block, group.tiles[lane]);
+  }
+}
+
 /// Passes on the nodes of each tile in a group.
 template <class Real>
 void store_nodes(const Block& block, const TileGroup<Real>& group, const TileArray<Real>& nodes) {
   using Scalar = ScalarOf<Real>;
   constexpr int kCount = kLaneCount<Real>;
+  if constexpr (std::is_same_v<Scalar, double>) {
+    if (fills_window(block, group)) {
+      store_whole_tiles(block, group, nodes);
+      return;
+    }
+  }
   constexpr int kBand = 8;
   constexpr int kStride = 1 << kLargestTileShift;
   std::array<std::array<Scalar, kBand * kStride>, kCount> bands;
@@ -130,7 +188,31 @@ void store_nodes(const Block& block, const TileGroup<Real>& group, const TileArr
   }
 }
 
-/// Sums `sensitivities` over each part of a gram entry, and stores the parts of each tile in a group.
+/// Sums `sensitivities` over each part of a gram entry, in `totals`, for one row of parts.
+template <class Real>
+void sum_parts(const PartialSums& sums, const TileGroup<Real>& group, const TileArray<Real>& sensitivities,
+               int row, Real factors, Real* totals) {
+  const int width = groups_covering(group.columns, sums.column_shift);
+  if (sums.row_shift + sums.column_shift == 0) {
+    for (int part = 0; part < width; ++part) {
+      totals[part] = factors * sensitivities.row(row)[part];
+    }
+    return;
+  }
+  const int end_row = std::min((row + 1) << sums.row_shift, group.rows);
+  for (int part = 0; part < width; ++part) {
+    const int end_column = std::min((part + 1) << sums.column_shift, group.columns);
+    auto total = RunningSum<Real>::starting_at(constant<Real>(0));
+    for (int cell_row = row << sums.row_shift; cell_row < end_row; ++cell_row) {
+      for (int column = part << sums.column_shift; column < end_column; ++column) {
+        total.add(sensitivities.row(cell_row)[column]);
+      }
+    }
+    totals[part] = factors * total.value;
+  }
+}
+
+/// Stores the parts of the gradient that each tile in a group holds.
 template <class Real>
 void store_gradient(const Block& block, const PartialSums& sums, const TileGroup<Real>& group,
                     const TileArray<Real>& sensitivities) {
@@ -138,39 +220,30 @@ void store_gradient(const Block& block, const PartialSums& sums, const TileGroup
   constexpr int kCount = kLaneCount<Real>;
   const int width = groups_covering(group.columns, sums.column_shift);
   std::array<Real, 1 << kLargestTileShift> totals;
-  std::array<std::array<Scalar, 1 << kLargestTileShift>, kCount> rows;
-  Streams<Real, Scalar> streams;
-  for (int lane = 0; lane < kCount; ++lane) {
-    streams[lane] = rows[lane].data();
-  }
+  std::array<double, kCount> factors{};
+  std::ranges::transform(group.tiles, factors.begin(),
+                         [&](const Tile& tile) { return gradient_factor(block, tile.pair); });
 
   for (int row = 0; row < groups_covering(group.rows, sums.row_shift); ++row) {
-    const Real* parts = sensitivities.row(row);
-    if (sums.row_shift + sums.column_shift > 0) {
-      const int end_row = std::min((row + 1) << sums.row_shift, group.rows);
-      for (int part = 0; part < width; ++part) {
-        const int end_column = std::min((part + 1) << sums.column_shift, group.columns);
-        auto total = RunningSum<Real>::starting_at(constant<Real>(0));
-        for (int cell_row = row << sums.row_shift; cell_row < end_row; ++cell_row) {
-          for (int column = part << sums.column_shift; column < end_column; ++column) {
-            total.add(sensitivities.row(cell_row)[column]);
-          }
-        }
-        totals[part] = total.value;
+    const auto has_row = [&](const Tile& tile) { return row < groups_covering(tile.rows, sums.row_shift); };
+    const auto target_of = [&](const Tile& tile) {
+      return sums.parts.row(tile.pair, (tile.first_row >> sums.row_shift) + row) +
+             (tile.first_column >> sums.column_shift);
+    };
+    if constexpr (std::is_same_v<Scalar, double>) {
+      if (group.is_even() && has_row(group.tiles[0])) {
+        sum_parts(sums, group, sensitivities, row, hn::LoadU(LaneTag<double>(), factors.data()),
+                  totals.data());
+        store_row(totals.data(), width, group.template streams<double>(target_of));
+        continue;
       }
-      parts = totals.data();
     }
-    deinterleave(parts, round_up(width, kCount), streams);
+    sum_parts(sums, group, sensitivities, row, constant<Real>(1), totals.data());
     for (int lane = 0; lane < group.count; ++lane) {
       const Tile& tile = group.tiles[lane];
-      if (row < groups_covering(tile.rows, sums.row_shift)) {
-        const double factor = gradient_factor(block, tile.pair);
-        const int length = groups_covering(tile.columns, sums.column_shift);
-        double* target = sums.parts.row(tile.pair, (tile.first_row >> sums.row_shift) + row) +
-                         (tile.first_column >> sums.column_shift);
-        for (int part = 0; part < length; ++part) {
-          target[part] = factor * rows[lane][part];
-        }
+      const int length = has_row(tile) ? groups_covering(tile.columns, sums.column_shift) : 0;
+      for (int part = 0; part < length; ++part) {
+        target_of(tile)[part] = factors[lane] * reinterpret_cast<const Scalar*>(&totals[part])[lane];
       }
     }
   }

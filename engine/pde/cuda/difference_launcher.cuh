@@ -124,8 +124,9 @@ class DifferenceLauncher {
 
   template <class Writer>
   void replay(const SavedEdges<Forward>& edges, const TileRectangle& tiles) {
+    const unsigned blocks = divide_up<unsigned>(tiles.count(block_.pairs), kNodeWarps);
     replay_nodes<Real, kUniform, Writer>
-        <<<tiles.blocks(block_.pairs), kWarpLanes, 0, queue_.stream()>>>(block_, edges, tiles);
+        <<<blocks, dim3(kWarpLanes, kNodeWarps), 0, queue_.stream()>>>(block_, edges, tiles);
     check_launch();
   }
 
@@ -143,7 +144,7 @@ class DifferenceLauncher {
   void replay_for_gradient(const SavedEdges<Forward>& forward, const SavedEdges<Adjoint>& adjoint) {
     const TileRectangle tiles{{0, adjoint.tiles_down}, {0, strips_.count}};
     write_gradient(backend_, queue_, block_, kBandShift, [&](const PartialSums& sums) {
-      replay_gradient<Real, kUniform><<<tiles.blocks(block_.pairs), kWarpLanes, 0, queue_.stream()>>>(
+      replay_gradient<Real, kUniform><<<tiles.count(block_.pairs), kWarpLanes, 0, queue_.stream()>>>(
           block_, forward, adjoint, sums, tiles);
     });
   }

@@ -5,9 +5,9 @@
 
 namespace sigscope::detail::cuda {
 
-/// `pass` shuffles a side along, before the first lane's is replaced with one from another strip. `complete`
-/// then makes it whole, row by row. `corner` is the top before the lane's first column, which for the first
-/// lane is known only from its first side.
+/// `pass` shuffles a side along, and `replace` gives the first lane one from another strip instead.
+/// `complete` then makes it whole, row by row. `corner` is the top before the lane's first column; the first
+/// lane learns it from its first side, through `restart`.
 template <class Direction>
 struct Handover {
   __device__ explicit Handover(const typename Direction::Top& /*corner*/) {}

@@ -5,12 +5,13 @@
 
 namespace sigscope::detail::cuda {
 
-/// `global` need not be valid unless `copies` is set.
+/// `global` need not be valid unless `copies` is set. The cache is also asked for `kPrefetchBytes` around it.
+template <int kPrefetchBytes>
 __device__ __forceinline__ void copy_or_zero(double* shared, const void* global, bool copies) {
 #if __CUDA_ARCH__ >= 800
-  asm volatile("cp.async.ca.shared.global.L2::256B [%0], [%1], 8, %2;" ::"r"(
+  asm volatile("cp.async.ca.shared.global.L2::%3B [%0], [%1], 8, %2;" ::"r"(
                    static_cast<unsigned>(__cvta_generic_to_shared(shared))),
-               "l"(global), "r"(copies ? 8 : 0)
+               "l"(global), "r"(copies ? 8 : 0), "n"(kPrefetchBytes)
                : "memory");
 #else
   *shared = copies ? *static_cast<const double*>(global) : 0;
@@ -104,8 +105,11 @@ class MatrixReader {
 #pragma unroll
       for (int offset = 0; offset < kGramRows; ++offset) {
         const unsigned row = first_rows_[index] + (kReversed ? -step : step) * kRows + offset;
-        copy_or_zero(ring_ + write_slot_ + offset * kWidth + fetched_entry(index),
-                     columns_[index] + block_.gram_row_bytes(row), row < static_cast<unsigned>(block_.rows));
+        // Twice a team's segment: device memory is faster in long runs, but longer ones are evicted before
+        // use.
+        copy_or_zero<kUniform ? 128 : 256>(ring_ + write_slot_ + offset * kWidth + fetched_entry(index),
+                                           columns_[index] + block_.gram_row_bytes(row),
+                                           row < static_cast<unsigned>(block_.rows));
       }
     }
     commit_copies<kStepsAhead>();

@@ -12,20 +12,25 @@ namespace sigscope::detail::cuda {
 template <bool kUniform, bool kForGradient>
 inline constexpr int kRowsPerGroup = kForGradient && !kUniform ? 2 : 4;
 
-/// The tiles of a launch: a block of one warp for each, in each pair.
+/// Neighbouring tiles share a block, so that they start together and store to the same stretch of memory.
+inline constexpr int kNodeWarps = 4;
+
+/// The tiles of a launch: a warp for each, in each pair.
 struct TileRectangle {
   TileSpan down;
   TileSpan across;
 
-  [[nodiscard]] unsigned blocks(int pairs) const {
+  [[nodiscard]] unsigned count(int pairs) const {
     return static_cast<unsigned>(pairs) * down.count * across.count;
   }
 
+  /// The pair is past the last for the spare warps of the last block.
   template <class Direction>
   [[nodiscard]] __device__ TilePlace own(const SavedEdges<Direction>& edges) const {
-    const int tile = down.first + blockIdx.x / across.count % down.count;
-    return {static_cast<int>(blockIdx.x / across.count / down.count),
-            static_cast<int>(across.first + blockIdx.x % across.count), tile, tile << edges.tile_shift,
+    const unsigned index = __shfl_sync(kAllLanes, blockIdx.x * blockDim.y + threadIdx.y, 0);
+    const int tile = down.first + index / across.count % down.count;
+    return {static_cast<int>(index / across.count / down.count),
+            static_cast<int>(across.first + index % across.count), tile, tile << edges.tile_shift,
             min((tile + 1) << edges.tile_shift, edges.strips.padded_rows)};
   }
 };
@@ -115,7 +120,7 @@ __device__ __forceinline__ void load_sides(const Block& block, const SavedEdges<
 }
 
 template <class Real, bool kUniform, class Writer>
-__global__ void __launch_bounds__(kWarpLanes)
+__global__ void __launch_bounds__(kWarpLanes* kNodeWarps)
     replay_nodes(const __grid_constant__ Block block,
                  const __grid_constant__ SavedEdges<typename FiniteDifference<Real>::Forward> edges,
                  const TileRectangle tiles) {
@@ -124,10 +129,14 @@ __global__ void __launch_bounds__(kWarpLanes)
     RowStage stage;
     typename Forward::Side sides[kBandRows];
   };
-  __shared__ Shared storage;
-  RowStage& stage = held_in_register(storage).stage;
-  auto& sides = held_in_register(storage).sides;
+  __shared__ Shared storage[kNodeWarps];
+  Shared& shared = held_in_register(storage[threadIdx.y]);
+  RowStage& stage = shared.stage;
+  auto& sides = shared.sides;
   const TilePlace place = tiles.own(edges);
+  if (place.pair >= block.pairs) {
+    return;
+  }
   constexpr int kGroupRows = kRowsPerGroup<kUniform, false>;
   GroupReader<Real, kUniform, kGroupRows> reader(block, place, place.first_row);
   Writer writer(block, place, stage);
