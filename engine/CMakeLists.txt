@@ -33,6 +33,7 @@ add_library(sigscope SHARED
   kernel/model.cpp
   kernel/options.cpp
   kernel/sets.cpp
+  lift/cpu_arguments.cpp
   lift/cpu_lift.cpp
   lift/path_source.cpp
   lift/segment_sizes.cpp

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "lift/cpu_arguments.hpp"
 #include "lift/static_kernel.hpp"
 
 namespace sigscope::detail::cpu {
@@ -29,28 +30,11 @@ struct PairFeatures {
   }
 };
 
-/// The static kernel's argument between one feature of X and every feature of Y.
-void arguments_of_row(const LiftBlock& block, const PairFeatures& features, int row,
-                      Eigen::Ref<Eigen::ArrayXd> arguments) {
-  arguments.setZero();
-  for (int channel = 0; channel < block.channels; ++channel) {
-    const double x = features.x(row, channel);
-    const auto y = features.y.col(channel).array();
-    if (block.kernel.is_radial()) {
-      arguments += (y - x).square();
-    } else {
-      arguments += y * x;
-    }
-  }
-}
-
 void fill_band(const LiftBlock& block, int pair, int first_row, const BatchView<double>& gram) {
-  const PairFeatures features(block, pair);
   const int end_row = std::min(first_row + kBandRows, block.rows());
   if (!block.is_differenced()) {
     for (int row = first_row; row < end_row; ++row) {
-      arguments_of_row(block, features, row,
-                       Eigen::Map<Eigen::ArrayXd>(gram.row(pair, row), block.columns()));
+      arguments_of_row(block, pair, row, gram.row(pair, row));
     }
     return;
   }
@@ -58,7 +42,7 @@ void fill_band(const LiftBlock& block, int pair, int first_row, const BatchView<
   Eigen::ArrayXd below(block.y.count);
   for (int row = first_row; row <= end_row; ++row) {
     above.swap(below);
-    arguments_of_row(block, features, row, below);
+    arguments_of_row(block, pair, row, below.data());
     for (double& value : below) {
       value = static_value(block.kernel, value);
     }
@@ -71,12 +55,12 @@ void fill_band(const LiftBlock& block, int pair, int first_row, const BatchView<
 
 /// The derivative with respect to the static kernel's argument, along one row.
 void argument_gradients(const LiftBlock& block, const BatchView<const double>& gram_gradient, int pair,
-                        const PairFeatures& features, int row, Eigen::ArrayXd& result) {
+                        int row, Eigen::ArrayXd& result) {
   if (!block.is_differenced()) {
     result = Eigen::Map<const Eigen::ArrayXd>(gram_gradient.row(pair, row), block.columns());
     return;
   }
-  arguments_of_row(block, features, row, result);
+  arguments_of_row(block, pair, row, result.data());
   for (int column = 0; column < block.y.count; ++column) {
     result[column] =
         static_slope(block.kernel, result[column]) * corner_gradient(block, gram_gradient, pair, row, column);
@@ -96,7 +80,7 @@ BandGradient chain_band(const LiftBlock& block, const BatchView<const double>& g
                     Eigen::MatrixXd::Zero(block.y.count, block.channels)};
   Eigen::ArrayXd weights(block.y.count);
   for (int row = 0; row < band.x.rows(); ++row) {
-    argument_gradients(block, gram_gradient, pair, features, first_row + row, weights);
+    argument_gradients(block, gram_gradient, pair, first_row + row, weights);
     for (int channel = 0; channel < block.channels; ++channel) {
       const double x = features.x(first_row + row, channel);
       const auto y = features.y.col(channel).array();

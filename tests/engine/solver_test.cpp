@@ -234,6 +234,15 @@ class SolverTest : public QObject {
     }
   }
 
+  static void asking_for_more_leaves_the_kernels_bits_alone() {
+    for (const StaticKernelKind kind : {StaticKernelKind::kLinear, StaticKernelKind::kRbf}) {
+      for (const int order : {0, 2}) {
+        const Pair pair(300, 250, {.static_kernel = {kind, 0.7}, .order_x = order, .order_y = order});
+        VERIFY_CLOSE(solve_pair(pair.x, pair.y, pair.model).kernel, pair.solve().kernel, 0);
+      }
+    }
+  }
+
   static void the_number_of_threads_changes_no_value() {
     Pair pair(700, 600, {.threads = 1});
     const PairResult alone = pair.solve();

@@ -99,7 +99,7 @@ DocumentState with_files(DocumentState state, const std::vector<ReadResult>& fil
   }
   drop_unused_examples(state);
 
-  if (!placement.keeps_transforms && !(joins && partner.origin == Origin::kFile)) {
+  if (!placement.keeps_transforms && (!joins || partner.origin != Origin::kFile)) {
     suit_transforms(state);
   }
   if (!placement.keeps_order) {
