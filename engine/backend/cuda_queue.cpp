@@ -88,10 +88,14 @@ void Queue::Return::operator()(Queue* queue) const noexcept {
 
 void* Queue::allocate(std::size_t bytes) {
   void* memory = nullptr;
-  // The pool would take all the memory that there is before giving up.
-  const cudaError_t status = bytes > gpu_.memory_bytes
-                                 ? cudaErrorMemoryAllocation
-                                 : cudaMallocFromPoolAsync(&memory, bytes, gpu_.pool, stream_);
+  // Asked for more than there is, a pool takes all of it before giving up.
+  cudaError_t status = cudaErrorMemoryAllocation;
+  if (bytes <= gpu_.workspace_bytes) {
+    status = cudaMallocFromPoolAsync(&memory, bytes, gpu_.pool, stream_);
+  } else if (bytes <= gpu_.memory_bytes) {
+    // Not from our pool, which would let go of the usual scratch to stay under its limit.
+    status = cudaMallocAsync(&memory, bytes, stream_);
+  }
   if (status != cudaSuccess) {
     check(status, fmt::format("allocate {} MB", (bytes + 999'999) / 1'000'000).c_str());
   }

@@ -56,8 +56,10 @@ PathSet random_walks(const Case& shape, unsigned seed) {
   PathSet paths(static_cast<std::size_t>(shape.count), Path{Eigen::MatrixXd(shape.length, kChannels)});
   for (Path& path : paths) {
     for (auto channel : path.points.colwise()) {
-      std::generate(channel.begin(), channel.end(),
-                    [&, position = 0.0]() mutable { return position += step(random); });
+      double position = 0;
+      for (double& value : channel) {
+        value = position += step(random);
+      }
     }
   }
   return paths;

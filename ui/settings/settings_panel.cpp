@@ -23,7 +23,7 @@ int& order_of(Options& options, Role role) {
 }
 
 QString text_of(std::string_view text) {
-  return QString::fromUtf8(text.data(), std::ssize(text));
+  return QString::fromUtf8(text);
 }
 
 }  // namespace

@@ -11,6 +11,20 @@
 #include "ui/style/role_colour.hpp"
 
 namespace sigscope::ui {
+namespace {
+
+QAction* add(QMenu* menu, const QString& name, const QString& text, const QKeySequence& shortcut = {}) {
+  QAction* action = menu->addAction(text);
+  action->setObjectName(name);
+  action->setShortcut(shortcut);
+  if (!shortcut.isEmpty()) {
+    action->setToolTip(
+        QStringLiteral("%1 (%2)").arg(action->iconText(), shortcut.toString(QKeySequence::NativeText)));
+  }
+  return action;
+}
+
+}  // namespace
 
 Actions::Actions(QMainWindow& window, Document& document, FileCommands& files)
     : window_(window), document_(document), files_(files), bar_(window.addToolBar(tr("Tools"))) {
@@ -35,17 +49,6 @@ Actions::Actions(QMainWindow& window, Document& document, FileCommands& files)
   bar_->addWidget(spacer);
   bar_->addWidget(plain_label(tr("Device  "), "faint"));
   bar_->addWidget(new DeviceBox(document));
-}
-
-QAction* Actions::add(QMenu* menu, const QString& name, const QString& text, const QKeySequence& shortcut) {
-  QAction* action = menu->addAction(text);
-  action->setObjectName(name);
-  action->setShortcut(shortcut);
-  if (!shortcut.isEmpty()) {
-    action->setToolTip(
-        QStringLiteral("%1 (%2)").arg(action->iconText(), shortcut.toString(QKeySequence::NativeText)));
-  }
-  return action;
 }
 
 void Actions::add_menu_button(QMenu* menu, const QString& icon) {

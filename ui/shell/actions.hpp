@@ -1,12 +1,10 @@
 #pragma once
 
-#include <QKeySequence>
 #include <QObject>
 
 #include "ui/canvas/tool.hpp"
 #include "ui/shell/file_commands.hpp"
 
-class QAction;
 class QMainWindow;
 class QMenu;
 class QToolBar;
@@ -25,7 +23,6 @@ class Actions : public QObject {
   void tool_chosen(sigscope::ui::Tool tool, const QString& hint);
 
  private:
-  QAction* add(QMenu* menu, const QString& name, const QString& text, const QKeySequence& shortcut = {});
   void add_menu_button(QMenu* menu, const QString& icon);
   QMenu* add_file_menu();
   void add_examples_menu();

@@ -45,11 +45,15 @@ class ValueWriter {
 
   template <class Real>
   __device__ __forceinline__ void write(int row, const Real (&nodes)[kLaneColumns]) {
+    // A sum, because the compiler turns any choice among the nodes into an array in memory, stored at every
+    // row.
+    if (row == last_row_ && static_cast<unsigned>(offset_) < kLaneColumns) {
+      long long bits = 0;
 #pragma unroll
-    for (int offset = 0; offset < kLaneColumns && row == last_row_; ++offset) {
-      if (offset == offset_) {
-        *value_ = nodes[offset];
+      for (int offset = 0; offset < kLaneColumns; ++offset) {
+        bits += __double_as_longlong(nodes[offset]) * (offset == offset_);
       }
+      *value_ = __longlong_as_double(bits);
     }
   }
   __device__ void finish() {}
