@@ -23,15 +23,17 @@ double lifted_distance(const StaticKernel& kernel, const Eigen::MatrixXd& points
 }
 
 double longest_segment(const StaticKernel& kernel, const Eigen::MatrixXd& points) {
-  if (kernel.kind == StaticKernelKind::kLinear || kernel.is_radial()) {
+  if (points.rows() > 1 && (kernel.kind == StaticKernelKind::kLinear || kernel.is_radial())) {
     // For these the order of distances is the same in both spaces.
     const Eigen::Index steps = points.rows() - 1;
     Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(steps);
     for (const auto& channel : points.colwise()) {
       squares += (channel.tail(steps) - channel.head(steps)).array().square();
     }
-    const Eigen::Index first = std::max_element(squares.begin(), squares.end()) - squares.begin();
-    return steps == 0 ? 0 : lifted_distance(kernel, points, first, first + 1);
+
+    Eigen::Index first = 0;
+    squares.maxCoeff(&first);
+    return lifted_distance(kernel, points, first, first + 1);
   }
   double longest = 0;
   for (Eigen::Index point = 1; point < points.rows(); ++point) {
