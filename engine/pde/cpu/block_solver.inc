@@ -16,8 +16,7 @@ class BlockSolver {
       : backend_(backend),
         block_(block),
 
-        tiling_(Tiling::choose(block, largest_tile_shift(block),
-                               kLanes * tbb::this_task_arena::max_concurrency())),
+        tiling_(Tiling::choose(block, largest_tile_shift(block), lanes_to_fill())),
         sums_(block, tiling_.shift(), tiling_.shift()) {}
 
   void run() {
@@ -41,6 +40,9 @@ class BlockSolver {
   }
 
  private:
+  /// Threads meet after every anti-diagonal, so shrinking the tiles to occupy more of them loses more than it
+  /// gains.
+  static int lanes_to_fill() { return kLanes * std::min(tbb::this_task_arena::max_concurrency(), 2); }
   static bool replays(const Block& block) { return block.wants_nodes() || block.wants_gradient(); }
   /// What a group holds per cell, be it z or a memo, must stay in the second-level cache.
   static int largest_tile_shift(const Block& block) {
