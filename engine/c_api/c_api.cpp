@@ -3,20 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 #include <initializer_list>
-#include <new>
 #include <vector>
 
 #include "backend/backend.hpp"
+#include "c_api/status.hpp"
 #include "pde/solver.hpp"
 
 namespace sigscope::detail {
 namespace {
-
-// A fixed array, so that reporting a failed allocation needs none.
-thread_local std::array<char, 512> last_error{};
 
 struct Sizes {
   std::uint64_t batch_size;
@@ -130,31 +125,6 @@ void backprop(Device device, const double* gram, double* out, const double* deri
   MatrixSink gradient(*backend, gram_shaped(out, problem));
   solve(*backend, problem, source, {.gradient = &gradient, .weights = derivs});
   backend->wait();
-}
-
-int report(int status, const char* message) noexcept {
-  const std::size_t length = std::min(std::strlen(message), last_error.size() - 1);
-  *std::copy_n(message, length, last_error.begin()) = '\0';
-  return status;
-}
-
-template <class Call>
-int status_of(Call call) noexcept {
-  try {
-    call();
-    return report(SIGSCOPE_SUCCESS, "");
-  } catch (const CudaError& error) {
-    return report(SIGSCOPE_CUDA_ERROR_BASE + error.code(), error.what());
-  } catch (const Error& error) {
-    const bool invalid = error.kind() == ErrorKind::kInvalidOption;
-    return report(invalid ? SIGSCOPE_INVALID_ARGUMENT : SIGSCOPE_FAILURE, error.what());
-  } catch (const std::bad_alloc&) {
-    return report(SIGSCOPE_OUT_OF_HOST_MEMORY, "out of host memory");
-  } catch (const std::exception& error) {
-    return report(SIGSCOPE_FAILURE, error.what());
-  } catch (...) {
-    return report(SIGSCOPE_FAILURE, "unknown failure");
-  }
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <future>
 #include <vector>
 
+#include "c_api/status.hpp"
 #include "support/device_array.hpp"
 #include "support/fixtures.hpp"
 #include "support/plain_solver.hpp"
@@ -224,6 +225,12 @@ class CApiTest : public QObject {
     VERIFY_CONTAINS(sigscope_last_error(), "memory");
     QCOMPARE(functions().forward(&gram, &kernel, 1, 2, 2, 0, 0, false), 0);
     QCOMPARE(kernel, 2.25);
+  }
+
+  static void any_other_failure_gives_status_10() {
+    // No argument leads to one, so it is thrown where the functions catch it.
+    QCOMPARE(detail::status_of([] { throw std::runtime_error("no more threads"); }), 10);
+    QCOMPARE(detail::last_error.data(), "no more threads");
   }
 
   static void cuda_never_falls_back_to_the_cpu() {
