@@ -16,8 +16,8 @@ LiveSolver::LiveSolver(const Document& document) : document_(document) {
       task_.cancel();
     }
     if (!is_current()) {
- emit still_working();
-}
+      emit still_working();
+    }
   });
   connect(&document, &Document::changed, this, &LiveSolver::update);
   connect(&document, &Document::gesture_ended, this, &LiveSolver::update);
