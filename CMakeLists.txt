@@ -5,6 +5,7 @@ option(SIGSCOPE_CUDA "Use CUDA if nvcc is found" ON)
 option(SIGSCOPE_DESKTOP "Build the window, which needs Qt" ON)
 option(SIGSCOPE_TESTS "Build the tests, which need Qt" ON)
 option(SIGSCOPE_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+set(SIGSCOPE_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -17,6 +18,11 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SIGSCOPE_WARNINGS_AS_ERRORS})
 add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>"
                     "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>")
+
+if(SIGSCOPE_SANITIZERS)
+  add_compile_options(-fsanitize=${SIGSCOPE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  add_link_options(-fsanitize=${SIGSCOPE_SANITIZERS})
+endif()
 
 include(cmake/Cuda.cmake)
 

@@ -33,12 +33,18 @@ add_library(sigscope SHARED
   kernel/model.cpp
   kernel/options.cpp
   kernel/sets.cpp
+  kernel/studies.cpp
+  layers/layer_rows.cpp
+  layers/layers.cpp
+  layers/reductions.cpp
   lift/cpu_arguments.cpp
   lift/cpu_lift.cpp
   lift/path_source.cpp
   lift/segment_sizes.cpp
   paths/examples.cpp
+  paths/generators.cpp
   paths/path.cpp
+  paths/path_edits.cpp
   paths/transforms.cpp
   pde/cpu/cpu_solver.cpp
   pde/cpu/node_writer.cpp

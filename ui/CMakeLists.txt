@@ -1,36 +1,76 @@
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Threads REQUIRED)
+
 add_library(sigscope_ui STATIC
   canvas/canvas.cpp
   canvas/canvas_panel.cpp
+  canvas/canvas_plot.cpp
   canvas/path_editor.cpp
   canvas/path_painter.cpp
+  canvas/strokes.cpp
+  heatmap/colour_bar.cpp
+  heatmap/display_panel.cpp
+  heatmap/grid_painter.cpp
   heatmap/heatmap.cpp
   heatmap/heatmap_panel.cpp
-  model/colour_map.cpp
+  heatmap/heatmap_plot.cpp
+  heatmap/profile_panel.cpp
+  heatmap/selection_bar.cpp
+  model/autosave.cpp
+  model/colour_maps.cpp
+  model/colour_scale.cpp
+  model/command_line.cpp
   model/document.cpp
+  model/document_file.cpp
   model/exports.cpp
   model/frame.cpp
+  model/inspector.cpp
   model/live_solver.cpp
   model/opening.cpp
+  model/path_list_edits.cpp
+  model/profiles.cpp
   model/projection.cpp
+  model/studies.cpp
   model/task.cpp
+  model/view.cpp
+  paths/channels_panel.cpp
+  paths/path_commands.cpp
+  paths/path_dialogs.cpp
   paths/path_list.cpp
+  paths/point_model.cpp
+  paths/points_panel.cpp
+  paths/preview_dialog.cpp
+  plot/chart.cpp
+  plot/figure.cpp
+  plot/plot.cpp
+  plot/series_painter.cpp
+  results/convergence_panel.cpp
   results/message_list.cpp
   results/result_panel.cpp
   settings/device_box.cpp
-  settings/number_box.cpp
   settings/settings_panel.cpp
-  shell/actions.cpp
+  shell/activity_bar.cpp
+  shell/docks.cpp
+  shell/export_commands.cpp
   shell/file_commands.cpp
+  shell/guide.cpp
   shell/main_window.cpp
-  style/plot.cpp
+  shell/menus.cpp
+  style/dialogs.cpp
+  style/number_box.cpp
   style/theme.cpp
+  style/widgets.cpp
+  timing/device_table.cpp
   timing/run_chart.cpp
   timing/timing_panel.cpp
 )
 set_target_properties(sigscope_ui PROPERTIES AUTOMOC ON)
+set_source_files_properties(shell/guide.cpp PROPERTIES COMPILE_DEFINITIONS SIGSCOPE_VERSION="${PROJECT_VERSION}")
 target_include_directories(sigscope_ui PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(sigscope_ui PUBLIC sigscope Qt6::Widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6
-                      PRIVATE Qt6::Svg)
+target_link_libraries(sigscope_ui
+  PUBLIC sigscope Qt6::Widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6 Threads::Threads
+  PRIVATE Qt6::Svg nlohmann_json::nlohmann_json)
 
-file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
-qt_add_resources(sigscope_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+set(folder ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB icons CONFIGURE_DEPENDS ${folder}/icons/*.svg)
+qt_add_resources(sigscope_ui resources PREFIX / BASE ${folder} FILES ${icons} ${folder}/guide.html ${folder}/style.qss)

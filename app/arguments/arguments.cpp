@@ -202,6 +202,15 @@ void add_options(CLI::App& command, const Syntax& syntax, Arguments& arguments) 
         .value("--cases", "LETTERS", "The cases to run, such as ABE (default all that suit the device)",
                [&](const std::string& text) { arguments.cases = text; });
   }
+  if (syntax.has_layers) {
+    Group(command, "Result")
+        .value("--layer", "NAME", "k_grid (default), gram, sensitivity, similarity or error",
+               [&](const std::string& text) {
+                 arguments.layer =
+                     named_from(text, std::array{LayerKind::kGrid, LayerKind::kGram, LayerKind::kSensitivity,
+                                                 LayerKind::kSimilarity, LayerKind::kError});
+               });
+  }
   if (syntax.states_error) {
     Group(command, "Result")
         .flag("--error", arguments.error, "Add each result's distance from the true value");

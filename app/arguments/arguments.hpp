@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "sigscope/layers.hpp"
 #include "sigscope/options.hpp"
 #include "sigscope/read.hpp"
 
@@ -23,6 +24,7 @@ struct Arguments {
   bool has_transforms = false;  ///< Whether any was given, even at its default.
   bool has_order = false;
   bool error = false;
+  LayerKind layer = LayerKind::kGrid;
   std::string cases;  ///< Of the benchmark; all if empty.
   std::string output;
 };
@@ -38,6 +40,7 @@ struct Syntax {
   bool states_error = false;
   bool measures = false;
   bool writes = true;
+  bool has_layers = false;
 };
 
 struct Parsed {

@@ -6,8 +6,22 @@ namespace sigscope::cli {
 void run_grid(const app::Arguments& arguments) {
   Session session(arguments);
   session.require_one_pair(arguments);
-  session.console.warn(write_grid(session.output, session.x.front(), session.y.front(), session.model,
-                                  session.format, session.console.progress()));
+  const Path& x = session.x.front();
+  const Path& y = session.y.front();
+  const Progress progress = session.console.progress();
+  if (arguments.layer == LayerKind::kGrid) {
+    session.console.warn(write_grid(session.output, x, y, session.model, session.format, progress));
+  } else {
+    // First, for its warnings and so that overflow is a failure.
+    const PairResult result =
+        solve_pair(x, y, session.model, {arguments.layer == LayerKind::kSimilarity}, progress);
+    session.console.warn(result.summary);
+    if (arguments.layer == LayerKind::kSimilarity) {
+      require_similarity(result);
+    }
+    write_layer(session.output, Layer(arguments.layer, x, y, session.model, nullptr, progress), {},
+                session.format, progress);
+  }
   session.output.commit();
 }
 

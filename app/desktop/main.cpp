@@ -1,20 +1,23 @@
 #include <QApplication>
+#include <QFile>
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 
 #include "arguments/inputs.hpp"
+#include "ui/shell/file_commands.hpp"
 #include "ui/shell/main_window.hpp"
-#include "ui/style/theme.hpp"
 
 namespace sigscope {
 namespace {
 
-constexpr app::Syntax kSyntax{.name = "sigscope",
-                              .description = "A workbench for signature kernels.",
-                              .most_files = 2,
-                              .solves = true,
-                              .normalizes = true,
-                              .writes = false};
+constexpr app::Syntax kSyntax{
+    .name = "sigscope",
+    .description = "A workbench for signature kernels. Opens one or two tables, or a .sigscope document.",
+    .most_files = 2,
+    .solves = true,
+    .normalizes = true,
+    .writes = false};
 
 /// The opening example, with the options given.
 ui::DocumentState initial_state(const app::Arguments& arguments) {
@@ -27,20 +30,32 @@ ui::DocumentState initial_state(const app::Arguments& arguments) {
   return state;
 }
 
+void open_arguments(ui::FileCommands& commands, const app::Arguments& arguments) {
+  QStringList files;
+  for (const std::string& file : arguments.files) {
+    files.append(QFile::decodeName(file.c_str()));
+  }
+  if (std::ranges::any_of(files, ui::is_document_file)) {
+    commands.open_files(files);
+  } else if (!files.isEmpty()) {
+    commands.open_tables(
+        [arguments] { return app::read_inputs(arguments); },
+        {.keeps_transforms = arguments.has_transforms,
+         .keeps_order = arguments.has_order || arguments.options.auto_order ||
+                        arguments.options.solver == Solver::kSeries || arguments.options.tolerance > 0,
+         .sources = files},
+        true);
+  }
+}
+
 int show_window(const app::Arguments& arguments, char** words) {
   int count = 1;
   const QApplication application(count, words);
   QApplication::setApplicationName(QStringLiteral("SigScope"));
-  ui::apply_theme();
   ui::MainWindow window(initial_state(arguments));
   window.show();
-  if (!arguments.files.empty()) {
-    window.files().open(
-        [arguments] { return app::read_inputs(arguments); },
-        {.keeps_transforms = arguments.has_transforms,
-         .keeps_order = arguments.has_order || arguments.options.auto_order ||
-                        arguments.options.solver == Solver::kSeries || arguments.options.tolerance > 0});
-  }
+  open_arguments(window.files(), arguments);
+  window.files().offer_recovery();
   return QApplication::exec();
 }
 

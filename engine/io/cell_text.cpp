@@ -199,6 +199,14 @@ std::string format_bytes(double bytes) {
   return fmt::format("{:.3g} {}", bytes, kUnits.at(unit));
 }
 
+std::optional<double> parse_time(std::string_view text, bool is_date) {
+  if (!is_date) {
+    return detail::parse_number(text);
+  }
+  const std::optional<detail::Date> date = detail::parse_date(text, DateOrder::kUnknown);
+  return date ? std::optional(date->seconds) : std::nullopt;
+}
+
 std::string format_time(double time, bool is_date) {
   if (!is_date) {
     return fmt::format("{}", time);

@@ -9,11 +9,17 @@
 #include "io/cell_text.hpp"
 #include "io/npy.hpp"
 #include "kernel/job.hpp"
+#include "layers/layer_rows.hpp"
 #include "sigscope/text.hpp"
 #include "sigscope/write.hpp"
 
 namespace sigscope {
 namespace {
+
+double bytes_per_number(Format format) {
+  constexpr double kUsualDigits = 19;
+  return format == Format::kNpy ? sizeof(double) : kUsualDigits;
+}
 
 void start_matrix(Output& output, const GridShape& shape, Format format) {
   if (format == Format::kNpy) {
@@ -123,11 +129,31 @@ void write_npy_vector(Output& output, std::span<const double> values) {
   detail::write_npy_values(output, values);
 }
 
+void write_layer(Output& output, const Layer& layer, const GridWindow& window, Format format,
+                 const Progress& progress) {
+  const GridShape shape = layer.shape_of(window);
+  const double bytes = shape.nodes() * bytes_per_number(format);
+  if (const auto room = static_cast<double>(output.free_bytes().value_or(UINTMAX_MAX)); bytes > room) {
+    throw Error(ErrorKind::kTooLarge,
+                fmt::format("the {} of {} x {} entries needs {}, and there is room for {} on the disk",
+                            name_of(layer.kind()), shape.rows, shape.columns, format_bytes(bytes),
+                            format_bytes(room)));
+  }
+  start_matrix(output, shape, format);
+  double rows_done = 0;
+  const auto write_row = [&](std::span<const double> row) {
+    write_rows(output, Eigen::Map<const RowMatrix>(row.data(), 1, std::ssize(row)), format);
+    detail::report(progress, ++rows_done / static_cast<double>(shape.rows));
+  };
+  // Writing is the slow part, so the share of the rows written stands for the whole.
+  layer.stream(window, write_row,
+               [&](double) { return !progress || progress(rows_done / static_cast<double>(shape.rows)); });
+}
+
 Summary write_grid(Output& output, const Path& x, const Path& y, const Model& model, Format format,
                    const Progress& progress) {
-  constexpr double kUsualDigitsPerNumber = 19;
   const std::optional<std::uintmax_t> free_bytes = output.free_bytes();
-  require_room_for_grid(x, y, model.options, format == Format::kNpy ? sizeof(double) : kUsualDigitsPerNumber,
+  require_room_for_grid(x, y, model.options, bytes_per_number(format),
                         static_cast<double>(free_bytes.value_or(detail::usable_host_bytes())),
                         free_bytes ? "on the disk" : "in memory");
   // Overflow anywhere reaches the last entry, and is better found before any of the grid has gone out.

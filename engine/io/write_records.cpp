@@ -77,6 +77,18 @@ void write_result(Output& output, const Path& x, const Path& y, const Model& mod
   record.write(output, true);
 }
 
+void write_solver_runs(Output& output, std::span<const SolverRun> runs) {
+  for (const SolverRun& run : runs) {
+    Record record;
+    record.add("kernel", run.kernel);
+    record.add("error", run.error);
+    record.add("total_ms", run.milliseconds);
+    add_settings(record, run.options);
+    record.add("device", run.device_name);
+    record.write(output, &run == runs.data());
+  }
+}
+
 void write_timings(Output& output, std::span<const Summary> runs) {
   for (std::size_t run = 0; run < runs.size(); ++run) {
     const Summary& summary = runs[run];

@@ -188,6 +188,12 @@ Truth true_kernel(const Options& options, const Refined& x, const Refined& y,
   return std::isfinite(truth.value + truth.doubt + rounding) ? truth : Truth{1, INFINITY};
 }
 
+Truth truth_beside(double result, const Options& options, const Refined& x, const Refined& y,
+                   const Progress& progress) {
+  const auto allowed = [result](double truth) { return kShareOfError * std::abs(result - truth); };
+  return true_kernel(options, x, y, allowed, progress);
+}
+
 Truth true_similarity(const Truth& xy, const Truth& xx, const Truth& yy) {
   const double norm = std::sqrt(xx.value) * std::sqrt(yy.value);
   const double value = xy.value / norm;

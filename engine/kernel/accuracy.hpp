@@ -14,13 +14,22 @@ struct Truth {
   double value = 1;
   double doubt = 0;
 
-  [[nodiscard]] double error_of(double result) const { return std::max(std::abs(result - value), doubt); }
+  [[nodiscard]] double error_of(double result) const {
+    return std::isfinite(doubt) ? std::max(std::abs(result - value), doubt) : INFINITY;
+  }
 };
 
 /// Refines until the doubt is down to `allowed_doubt(value)`, or to the rounding. The paths' orders play no
 /// part.
 Truth true_kernel(const Options& options, const Refined& x, const Refined& y,
                   const std::function<double(double)>& allowed_doubt, const Progress& progress);
+
+/// The doubt allowed in a truth, as a share of the error measured against it.
+inline constexpr double kShareOfError = 0.02;
+
+/// Just good enough to state the error of `result`.
+Truth truth_beside(double result, const Options& options, const Refined& x, const Refined& y,
+                   const Progress& progress);
 
 Truth true_similarity(const Truth& xy, const Truth& xx, const Truth& yy);
 

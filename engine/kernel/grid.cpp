@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "backend/host_memory.hpp"
 #include "kernel/job.hpp"
+#include "layers/layer_rows.hpp"
 #include "sigscope/text.hpp"
 
 namespace sigscope {
@@ -15,21 +15,8 @@ using detail::Job;
 using detail::LiftedPair;
 using detail::RefinedPair;
 
-/// Leaves half for everything else.
-double memory_for_results() {
-  return static_cast<double>(detail::usable_host_bytes()) / 2;
-}
-
 RowMatrix allocate_gram(const RefinedPair& pair) {
-  const Eigen::Index rows = pair.x.points.rows() - 1;
-  const Eigen::Index columns = pair.y.points.rows() - 1;
-  const double bytes = sizeof(double) * static_cast<double>(rows) * static_cast<double>(columns);
-  if (bytes > memory_for_results()) {
-    throw Error(ErrorKind::kTooLarge,
-                fmt::format("the gram of {} x {} entries needs {}, and there is room for {} in memory", rows,
-                            columns, format_bytes(bytes), format_bytes(memory_for_results())));
-  }
-  return {rows, columns};
+  return detail::allocate_matrix("gram", pair.x.points.rows() - 1, pair.y.points.rows() - 1);
 }
 
 detail::BatchView<double> view_of(RowMatrix& matrix) {
@@ -78,7 +65,7 @@ void require_room_for_grid(const Path& x, const Path& y, const Options& options,
 
 RowMatrix full_grid(const Path& x, const Path& y, const Model& model, const Progress& progress) {
   const RefinedPair pair(x, y, model);
-  require_room_for_grid(x, y, model.options, sizeof(double), memory_for_results(), "in memory");
+  require_room_for_grid(x, y, model.options, sizeof(double), detail::memory_for_results(), "in memory");
   RowMatrix grid(pair.x.steps() + 1, pair.y.steps() + 1);
   Job job(model.options, pair.cells(), progress);
   LiftedPair lifted(job, pair.x, pair.y);
@@ -93,7 +80,7 @@ void stream_grid(const Path& x, const Path& y, const Model& model, const BandCon
   Job job(model.options, pair.cells(), progress);
   LiftedPair lifted(job, pair.x, pair.y);
   const std::int64_t columns = pair.y.steps() + 1;
-  detail::BandedNodes nodes(job.backend(), pair.x.steps() + 1, columns,
+  detail::BandedNodes nodes(job.backend(), {0, pair.x.steps() + 1}, {0, columns},
                             [&](const double* band, std::int64_t rows) { consumer({band, rows, columns}); });
   job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
 }
@@ -104,16 +91,10 @@ RowMatrix gram_matrix(const Path& x, const Path& y, const Model& model) {
   if (gram.size() == 0) {
     return gram;
   }
-  Job job(model.options, static_cast<double>(gram.size()), {});
-  const LiftedPair lifted(job, pair.x, pair.y);
-  detail::MatrixSink sink(job.backend(), view_of(gram));
-  const Eigen::Index band = std::max<Eigen::Index>(1, (1 << 22) / gram.cols());
-  for (Eigen::Index row = 0; row < gram.rows(); row += band) {
-    const detail::BatchRange range{0, 1, row, std::min(band, gram.rows() - row), 0, gram.cols()};
-    job.backend().fill_gram(lifted.source.lift_block(range), sink.open(range, false).entries);
-    sink.close(range);
-  }
-  job.backend().wait();
+  const auto store = [&](std::int64_t row, std::int64_t, std::span<const double> values) {
+    std::ranges::copy(values, &gram(row, 0));
+  };
+  detail::gram_runs(model.options, pair, {{0, gram.rows()}, {0, gram.cols()}}, store, {});
   return gram;
 }
 

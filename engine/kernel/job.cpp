@@ -5,23 +5,14 @@
 #include <algorithm>
 #include <optional>
 
+#include "backend/host_memory.hpp"
 #include "lift/segment_sizes.hpp"
 #include "paths/naming.hpp"
 #include "paths/transforms.hpp"
+#include "sigscope/text.hpp"
 
 namespace sigscope::detail {
 namespace {
-
-ImageAxis binned(const WindowAxis& window, std::int64_t nodes) {
-  const std::int64_t begin = std::max<std::int64_t>(window.begin, 0);
-  const std::int64_t end = std::min(window.end, nodes);
-  if (begin >= end || window.resolution < 1) {
-    throw Error(ErrorKind::kInvalidOption,
-                fmt::format("a window of nodes {} to {} in {} bins shows nothing of an axis of {} nodes",
-                            window.begin, window.end, window.resolution, nodes));
-  }
-  return {begin, end, divide_up(end - begin, std::min(window.resolution, end - begin))};
-}
 
 NodeAxis node_axis(const ImageAxis& axis) {
   return {axis.begin, axis.end, axis.step};
@@ -73,6 +64,31 @@ class ImageSink {
 };
 
 }  // namespace
+
+ImageAxis binned(const WindowAxis& window, std::int64_t nodes) {
+  const std::int64_t begin = std::max<std::int64_t>(window.begin, 0);
+  const std::int64_t end = std::min(window.end, nodes);
+  if (begin >= end || window.resolution < 1) {
+    throw Error(ErrorKind::kInvalidOption,
+                fmt::format("a window of nodes {} to {} in {} bins shows nothing of an axis of {} nodes",
+                            window.begin, window.end, window.resolution, nodes));
+  }
+  return {begin, end, divide_up(end - begin, std::min(window.resolution, end - begin))};
+}
+
+RowMatrix allocate_matrix(std::string_view name, std::int64_t rows, std::int64_t columns) {
+  const double bytes = sizeof(double) * static_cast<double>(rows) * static_cast<double>(columns);
+  if (bytes > memory_for_results()) {
+    throw Error(ErrorKind::kTooLarge,
+                fmt::format("the {} of {} x {} entries needs {}, and there is room for {} in memory", name,
+                            rows, columns, format_bytes(bytes), format_bytes(memory_for_results())));
+  }
+  return {rows, columns};
+}
+
+double memory_for_results() {
+  return static_cast<double>(usable_host_bytes()) / 2;
+}
 
 Job::Job(const Options& options, double cells, Progress progress, double side_cells)
     : options_(options),

@@ -63,6 +63,14 @@ struct RefinedPair {
 /// Throws `Error` unless the two have as many channels.
 void require_same_channels(const Path& first, const Path& second);
 
+/// Clips a window to an axis of `nodes`. Throws `Error` if nothing is left.
+ImageAxis binned(const WindowAxis& window, std::int64_t nodes);
+
+/// The bytes that a result may take, which leave half of the memory for everything else.
+double memory_for_results();
+/// Uninitialised. Throws `Error`, under `name`, if it would not fit.
+RowMatrix allocate_matrix(std::string_view name, std::int64_t rows, std::int64_t columns);
+
 Scheme scheme_of(const Options& options);
 
 /// How many more times the series must halve its cells each way, beyond `orders` halvings in all, to bring

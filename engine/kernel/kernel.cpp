@@ -113,19 +113,15 @@ PairResult solve_pair(const Path& x, const Path& y, const Model& model, const Pa
 
 double error_of(double value, const Path& x, const Path& y, const Model& model, bool is_similarity,
                 const Progress& progress) {
-  // The stated error is then within a few per cent of the true one.
-  constexpr double kShareOfError = 0.02;
   const RefinedPair pair(x, y, model);
   if (!is_similarity) {
-    const auto allowed = [value](double truth) { return kShareOfError * std::abs(value - truth); };
-    return true_kernel(model.options, pair.x, pair.y, allowed, progress).error_of(value);
+    return truth_beside(value, model.options, pair.x, pair.y, progress).error_of(value);
   }
   const auto truth_of = [&](const detail::Refined& first, const detail::Refined& second) {
     return true_kernel(model.options, first, second, [](double) { return 0.0; }, progress);
   };
-  const detail::Truth truth =
-      true_similarity(truth_of(pair.x, pair.y), truth_of(pair.x, pair.x), truth_of(pair.y, pair.y));
-  return std::isfinite(truth.doubt) ? truth.error_of(value) : INFINITY;
+  return true_similarity(truth_of(pair.x, pair.y), truth_of(pair.x, pair.x), truth_of(pair.y, pair.y))
+      .error_of(value);
 }
 
 double require_similarity(const PairResult& result) {

@@ -4,21 +4,14 @@
 
 #include <cmath>
 
+#include "kernel/require.hpp"
 #include "sigscope/summary.hpp"
 
 namespace sigscope {
 namespace {
 
-template <class Value>
-void require(bool holds, std::string_view option, std::string_view rule, Value value) {
-  if (!holds) {
-    throw Error(ErrorKind::kInvalidOption, fmt::format("{} must be {}, not {}", option, rule, value));
-  }
-}
-
-void require_positive(std::string_view option, double value) {
-  require(std::isfinite(value) && value > 0, option, "a number above 0", value);
-}
+using detail::require;
+using detail::require_positive;
 
 template <class Enum, std::size_t kCount>
 std::string_view entry_for(Enum value, const std::array<const char*, kCount>& texts) {

@@ -2,7 +2,8 @@
 
 #include <cmath>
 #include <numbers>
-#include <random>
+
+#include "paths/noise.hpp"
 
 namespace sigscope {
 namespace {
@@ -25,13 +26,11 @@ Point polar(double radius, double angle) {
 
 Path brownian(const char* name, unsigned seed) {
   constexpr int kLength = 200;
-  std::mt19937_64 random(seed);
-  // Box-Muller by hand, as the standard distributions differ between libraries.
-  const auto uniform = [&] { return (static_cast<double>(random() >> 11) + 0.5) * 0x1p-53; };
+  detail::Noise noise(seed);
   Point position = Point::Zero();
   return traced(name, kLength, [&](double time) {
-    const double radius = std::sqrt(-2 * std::log(uniform()) / kLength);
-    position += polar(time == 0 ? 0 : 0.7 * radius, kTurn * uniform());
+    const std::complex<double> step = noise.pair() * (time == 0 ? 0 : 0.7 / std::sqrt(kLength));
+    position += Point(step.real(), step.imag());
     return position;
   });
 }

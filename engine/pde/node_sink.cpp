@@ -38,16 +38,16 @@ void DenseNodes::close(const BatchRange& range) {
   array_.close(within_window(range));
 }
 
-BandedNodes::BandedNodes(Backend& backend, std::int64_t rows, std::int64_t columns, Consumer consumer)
-    : NodeSink({0, rows}, {0, columns}), backend_(backend), consumer_(std::move(consumer)) {}
+BandedNodes::BandedNodes(Backend& backend, const NodeAxis& rows, const NodeAxis& columns, Consumer consumer)
+    : NodeSink(rows, columns), backend_(backend), consumer_(std::move(consumer)) {}
 
 std::int64_t BandedNodes::band_limit() const {
-  return std::max<std::int64_t>(kLeastBandRows, kNodesPerBand / columns().end);
+  return std::max<std::int64_t>(kLeastBandRows, kNodesPerBand / columns().bins());
 }
 
 NodeTarget BandedNodes::open(const BatchRange& range) {
   if (!band_sink_) {
-    band_.resize(static_cast<std::size_t>(range.rows * columns().end));
+    band_.resize(static_cast<std::size_t>(range.rows * columns().bins()));
     band_sink_.emplace(backend_, NodeAxis{range.first_row, range.first_row + range.rows}, columns(),
                        band_.data());
   }

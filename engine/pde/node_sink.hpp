@@ -46,12 +46,13 @@ class DenseNodes final : public NodeSink {
   MatrixSink array_;
 };
 
-/// Hands one pair's whole grid to a consumer in bands of rows, so that it is never all in memory.
+/// Hands a window of one pair's grid to a consumer in bands of rows, so that it is never all in memory.
 class BandedNodes final : public NodeSink {
  public:
+  /// The nodes stay valid until the next block is solved.
   using Consumer = std::function<void(const double* nodes, std::int64_t rows)>;
 
-  BandedNodes(Backend& backend, std::int64_t rows, std::int64_t columns, Consumer consumer);
+  BandedNodes(Backend& backend, const NodeAxis& rows, const NodeAxis& columns, Consumer consumer);
 
   [[nodiscard]] double bytes_per_node() const override { return sizeof(double); }
   [[nodiscard]] std::int64_t band_limit() const override;

@@ -74,10 +74,10 @@ NodeAxis nodes_within(const NodeAxis& window, std::int64_t first_cell, std::int6
           std::min(window.end, ((first_cell + cells) >> split) + 1)};
 }
 
-class Solver {
+class BlockWalk {
  public:
-  Solver(Backend& backend, const Problem& problem, GramSource& source, const Outputs& outputs,
-         const Progress& progress)
+  BlockWalk(Backend& backend, const Problem& problem, GramSource& source, const Outputs& outputs,
+            const Progress& progress)
       : backend_(backend),
         problem_(problem),
         source_(source),
@@ -106,6 +106,12 @@ class Solver {
       }
     }
   }
+
+  [[nodiscard]] const Partition& partition() const { return partition_; }
+  [[nodiscard]] double fraction_done() const {
+    return static_cast<double>(steps_done_) / static_cast<double>(total_steps_);
+  }
+  void advance(const EdgeLines& forward) { visit(steps_done_, forward, nullptr); }
 
  private:
   /// The last block is visited only once, in both directions at once.
@@ -209,7 +215,7 @@ class Solver {
       if (steps_done_ > 0) {
         backend_.wait();
       }
-      if (!progress_(static_cast<double>(steps_done_) / static_cast<double>(total_steps_))) {
+      if (!progress_(fraction_done())) {
         throw Error(ErrorKind::kCancelled, "cancelled");
       }
     }
@@ -237,7 +243,35 @@ void solve(Backend& backend, const Problem& problem, GramSource& source, const O
   if (outputs.nodes == nullptr && outputs.gradient == nullptr) {
     source.expect_values_only(problem.scheme, problem.row_order + problem.column_order > 0);
   }
-  Solver(backend, problem, source, outputs, progress).run();
+  BlockWalk(backend, problem, source, outputs, progress).run();
+}
+
+struct SteppedSolve::State {
+  Backend& backend;
+  Outputs outputs;
+  Progress no_progress;
+  BlockWalk walk;
+  EdgeLines edges;
+
+  State(Backend& device, const Problem& problem, GramSource& source, NodeSink& nodes)
+      : backend(device),
+        outputs{.nodes = &nodes},
+        walk(backend, problem, source, outputs, no_progress),
+        edges(backend, problem.scheme, walk.partition(), false) {}
+};
+
+SteppedSolve::SteppedSolve(Backend& backend, const Problem& problem, GramSource& source, NodeSink& nodes)
+    : state_(std::make_unique<State>(backend, problem, source, nodes)) {}
+
+SteppedSolve::~SteppedSolve() = default;
+
+void SteppedSolve::advance() {
+  state_->walk.advance(state_->edges);
+  state_->backend.wait();
+}
+
+double SteppedSolve::fraction_done() const {
+  return state_->walk.fraction_done();
 }
 
 }  // namespace sigscope::detail

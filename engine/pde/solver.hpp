@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 #include "backend/backend.hpp"
 #include "pde/gram_source.hpp"
@@ -43,5 +44,20 @@ struct Outputs {
 /// Queues the work; the results are complete after `backend.wait()`.
 void solve(Backend& backend, const Problem& problem, GramSource& source, const Outputs& outputs,
            const Progress& progress = {});
+
+/// The nodes of one pair, solved a block at a time at the caller's pace. Its arguments must outlive it.
+class SteppedSolve {
+ public:
+  SteppedSolve(Backend& backend, const Problem& problem, GramSource& source, NodeSink& nodes);
+  ~SteppedSolve();
+
+  /// Completes the next block, of which there must be one.
+  void advance();
+  [[nodiscard]] double fraction_done() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace sigscope::detail

@@ -50,6 +50,17 @@ class CliTest : public QObject {
                  solve_pair(shell.x_path, shell.y_path, {on_device(options)}).kernel, 0);
   }
 
+  static void grid_prints_any_layer() {
+    const Shell shell;
+    const Csv gram(Shell::solve({"grid", shell.x, shell.y}, "--layer gram --order 3").output);
+    QCOMPARE(gram.rows.size(), 2);
+    VERIFY_CLOSE(gram.rows[0][0].toDouble(), 0.3 * 0.1 - 0.1 * 0.2, 1e-14);
+    const Csv similarity(Shell::solve({"grid", shell.x, shell.x}, "--layer similarity --order 1").output);
+    VERIFY_CLOSE(similarity.rows[3][3].toDouble(), 1, 1e-14);
+    verify_failure(Shell::solve({"grid", shell.x, shell.y}, "--layer difference"), ErrorKind::kInvalidOption,
+                   "is not one of");
+  }
+
   static void a_single_path_pairs_with_each_of_a_set() {
     const Shell shell;
     const Csv table(Shell::solve({"kernel", shell.set, shell.x}, "--normalize --order 1").output);

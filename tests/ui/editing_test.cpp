@@ -5,7 +5,6 @@
 #include <QSlider>
 
 #include "support/files.hpp"
-#include "ui/model/opening.hpp"
 #include "ui/window_driver.hpp"
 
 namespace sigscope::test {
@@ -228,7 +227,7 @@ class EditingTest : public QObject {
     auto* list = driver.find<QListWidget>("paths");
     QCOMPARE(list->count(), 3);
     QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(0)).center());
-    driver.click(driver.find("use_as_x"));
+    driver.choose("use_as_x");
     QCOMPARE(driver.path(Role::kX).name, "drawing 1");
     verify_shows_the_document(driver);
   }
@@ -237,12 +236,12 @@ class EditingTest : public QObject {
     WindowDriver driver;
     Options endless = driver.state().options;
     endless.order_x = endless.order_y = 13;
-    driver.window().document().edit_options("", endless);
+    driver.bench().document.edit_options("", endless);
     QTRY_VERIFY(!driver.find("kernel")->isEnabled());
     driver.choose("undo");
     QVERIFY(driver.find("kernel")->isEnabled());
     verify_shows_the_document(driver);
-    driver.window().document().edit_options("", endless);  // Closing must not wait for it either.
+    driver.bench().document.edit_options("", endless);  // Closing must not wait for it either.
   }
 };
 

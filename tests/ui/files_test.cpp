@@ -1,8 +1,11 @@
 #include <QAbstractButton>
-#include <QFileDialog>
+#include <QClipboard>
+#include <QProcess>
 
 #include "sigscope/read.hpp"
 #include "support/files.hpp"
+#include "ui/model/exports.hpp"
+#include "ui/shell/file_commands.hpp"
 #include "ui/window_driver.hpp"
 
 namespace sigscope::test {
@@ -18,13 +21,6 @@ QByteArray prices(double growth) {
                 .toUtf8();
   }
   return text;
-}
-
-RowMatrix matrix_in(const QString& file) {
-  const Csv table(contents_of(file));
-  return RowMatrix::NullaryExpr(
-      table.rows.size(), table.rows.value(0).size(),
-      [&](Eigen::Index row, Eigen::Index column) { return table.rows[row][column].toDouble(); });
 }
 
 }  // namespace
@@ -49,7 +45,7 @@ class FilesTest : public QObject {
       QVERIFY(driver.find<QAbstractButton>(name)->isChecked());
     }
     QVERIFY(driver.frame().result && driver.frame().result->summary.warnings.empty());
-    QVERIFY(driver.frame().range.highest > 1.5 && driver.frame().range.highest < 20);
+    QVERIFY(driver.frame().scale.limits().to > 1.5 && driver.frame().scale.limits().to < 20);
   }
 
   static void a_bad_file_changes_nothing() {
@@ -65,22 +61,100 @@ class FilesTest : public QObject {
     const Folder folder;
     WindowDriver driver;
     driver.click(driver.find("time"));
+    driver.pick("layer", static_cast<int>(LayerKind::kSensitivity));
+    driver.drag("heatmap", {{10.5, 20.5}, {14.5, 22.5}}, Qt::ShiftModifier);
     for (const ui::ExportKind& kind : ui::kExportKinds) {
       driver.export_to(kind.name, folder.filePath(kind.name));
     }
     const Path& x = driver.path(Role::kX);
     const Path& y = driver.path(Role::kY);
-    VERIFY_CLOSE(matrix_in(folder.filePath("k_grid.csv")), full_grid(x, y, driver.model()), 0);
-    VERIFY_CLOSE(matrix_in(folder.filePath("gram.csv")), gram_matrix(x, y, driver.model()), 0);
+    VERIFY_CLOSE(matrix_in_csv(folder.filePath("k_grid.csv")), full_grid(x, y, driver.model()), 0);
+    VERIFY_CLOSE(matrix_in_csv(folder.filePath("gram.csv")), gram_matrix(x, y, driver.model()), 0);
     VERIFY_CLOSE(read_paths(folder.filePath("gradients.csv").toStdString()).paths.at(1).points,
                  driver.expected().gradient_y, 0);
     VERIFY_CLOSE(read_paths(folder.filePath("paths.csv").toStdString()).paths.at(0).points, x.points, 0);
+    const RowMatrix sensitivity = gram_gradient(x, y, driver.model());
+    VERIFY_CLOSE(matrix_in_csv(folder.filePath("layer.csv")), sensitivity, 0);
+    VERIFY_CLOSE(matrix_in_csv(folder.filePath("selection.csv")), sensitivity.block(20, 10, 3, 5), 0);
+    const Csv convergence(contents_of(folder.filePath("convergence.csv")));
+    QCOMPARE(convergence.cell(2, "order_x"), "2");
+    VERIFY_CLOSE(convergence.number(2, "kernel"), driver.expected().kernel, 1e-13);
     const Csv results(contents_of(folder.filePath("results.csv")));
     VERIFY_CLOSE(results.number(0, "similarity"), require_similarity(driver.expected()), 0);
     QCOMPARE(results.cell(0, "time"), "true");
     const Csv timings(contents_of(folder.filePath("timings.csv")));
     QCOMPARE(timings.rows.size(), 3);
     QCOMPARE(timings.rows[0].value(4), "forward_ms");
+  }
+
+  static void arrays_export_as_npy() {
+    const Folder folder;
+    WindowDriver driver;
+    driver.export_to("k_grid", folder.filePath("grid.npy"));
+    const QByteArray bytes = contents_of(folder.filePath("grid.npy"));
+    const RowMatrix grid = driver.grid();
+    const QByteArray values(reinterpret_cast<const char*>(grid.data()), 8 * grid.size());
+    QVERIFY(bytes.startsWith("\x93NUMPY") && bytes.contains("(317, 237") && bytes.endsWith(values));
+    driver.export_to("timings", folder.filePath("timings.npy"));
+    VERIFY_CONTAINS(driver.dismiss_message(), "export it as .csv");
+  }
+
+  static void figures_hold_the_heatmap_without_loss() {
+    const Folder folder;
+    WindowDriver driver;
+    driver.choose("dark_theme");
+    const QColor corner = driver.colour_at("heatmap", {58, 78});
+    const QSize size = driver.find("heatmap")->size();
+    for (const char* name : {"a.png", "a.svg", "a.pdf"}) {
+      driver.export_to("heatmap_figure", folder.filePath(name));
+    }
+    const auto holds_corner = [&](const QImage& image) {
+      const QImage plain = image.convertToFormat(QImage::Format_RGB32);
+      return std::count(reinterpret_cast<const QRgb*>(plain.constBits()),
+                        reinterpret_cast<const QRgb*>(plain.constBits() + plain.sizeInBytes()),
+                        corner.rgb()) > 20;
+    };
+    const QImage png(folder.filePath("a.png"));
+    QCOMPARE(png.size(), 3 * size);
+    QCOMPARE(png.pixelColor(1, 1), QColor(Qt::white));
+    QVERIFY(holds_corner(png));
+    const QString svg = contents_of(folder.filePath("a.svg"));
+    VERIFY_CONTAINS(svg, ">points along X</text>");
+    QVERIFY(holds_corner(
+        QImage::fromData(QByteArray::fromBase64(svg.section("base64,", 1).section('"', 0, 0).toLatin1()))));
+    const QByteArray pdf = contents_of(folder.filePath("a.pdf"));
+    QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/Subtype /Image") && !pdf.contains("DCTDecode"));
+
+    for (const QString panel : {"canvas", "profiles", "convergence", "channels"}) {
+      driver.export_to(panel + "_figure", folder.filePath(panel));
+      QVERIFY(driver.find(panel + "_panel")->isVisible() &&
+              QImage(folder.filePath(panel + ".png")).width() > 600);
+    }
+    driver.export_to("heatmap_figure", folder.filePath("a.jpg"));
+    VERIFY_CONTAINS(driver.dismiss_message(), "must end in .png, .svg or .pdf");
+  }
+
+  static void the_copied_command_gives_the_same_bits() {
+    const Folder folder;
+    WindowDriver driver;
+    const auto verify_command = [&](const QString& part) {
+      driver.choose("copy_command");
+      const QString command = QGuiApplication::clipboard()->text();
+      VERIFY_CONTAINS(command, part);
+      QProcess shell;
+      shell.start("/bin/sh", {"-c", command});
+      QVERIFY(shell.waitForFinished());
+      VERIFY_CLOSE(Csv(shell.readAllStandardOutput()).number(0, "kernel"), driver.frame().result->kernel, 0);
+    };
+    verify_command("--order 2");
+    driver.drop({folder.write("it's $HOME.csv", prices(2)), folder.write("b.csv", prices(5))});
+    verify_command("/b.csv --standardize --scale ");
+    driver.pick("static", static_cast<int>(StaticKernelKind::kRationalQuadratic));
+    driver.pick("solver", 2);
+    driver.click(driver.find("lead_lag"));
+    driver.choose("reverse_path");
+    verify_command("--static rq");
+    QVERIFY(!QGuiApplication::clipboard()->text().contains("b.csv "));
   }
 
   static void a_failed_export_says_why_and_leaves_no_file() {
@@ -107,8 +181,8 @@ class FilesTest : public QObject {
                      .auto_scale = true};
     WindowDriver driver(state);
     const auto read = [&](int file) { return read_paths(files[file].toStdString(), {.columns = {"Close"}}); };
-    driver.window().files().open([&] { return std::vector{read(0), read(1)}; },
-                                 {.keeps_transforms = true, .keeps_order = true});
+    driver.window().files().open_tables([&] { return std::vector{read(0), read(1)}; },
+                                        {.keeps_transforms = true, .keeps_order = true});
     driver.settle();
     driver.hover("heatmap", {2500, 1900});
     driver.screenshot("prices");

@@ -1,29 +1,9 @@
-#include <QRegularExpression>
 
-#include "ui/model/opening.hpp"
+
 #include "ui/style/theme.hpp"
 #include "ui/window_driver.hpp"
 
 namespace sigscope::test {
-namespace {
-
-struct ReadOut {
-  std::int64_t row;
-  std::int64_t column;
-  double value;
-};
-
-ReadOut read_out(const WindowDriver& driver) {
-  const QRegularExpressionMatch parts =
-      QRegularExpression(R"(k\[(\d+), (\d+)\] = (.+))").match(driver.text_of("read_out"));
-  return {parts.captured(1).toLongLong(), parts.captured(2).toLongLong(), parts.captured(3).toDouble()};
-}
-
-RowMatrix grid_of(WindowDriver& driver) {
-  return full_grid(driver.path(Role::kX), driver.path(Role::kY), driver.model());
-}
-
-}  // namespace
 
 class ViewsTest : public QObject {
   Q_OBJECT
@@ -43,7 +23,7 @@ class ViewsTest : public QObject {
     }
     QCOMPARE(driver.text_of("timing_device").toStdString(), expected.summary.device_name);
     const Eigen::MatrixXd& x = driver.path(Role::kX).points;
-    QCOMPARE(driver.colour_at("canvas", {x(60, 0), x(60, 1)}), ui::kXColour);
+    QCOMPARE(driver.colour_at("canvas", {x(60, 0), x(60, 1)}), ui::theme().x);
     driver.screenshot("opening");
   }
 
@@ -52,12 +32,12 @@ class ViewsTest : public QObject {
         ui::with_example({}, {"", "", path_of({{0}, {1}, {0}}), path_of({{0}, {-0.5}, {0}, {0.5}}), {}}));
     Eigen::Index row = 0;
     Eigen::Index column = 0;
-    grid_of(driver).maxCoeff(&row, &column);
+    driver.grid().maxCoeff(&row, &column);
     QCOMPARE(driver.colour_at("heatmap", QPointF(static_cast<double>(column), static_cast<double>(row))),
-             QColor(ui::kColourStops.back()));
-    grid_of(driver).minCoeff(&row, &column);
+             QColor(ui::table_of(ui::ColourMap::kViridis).back()));
+    driver.grid().minCoeff(&row, &column);
     QCOMPARE(driver.colour_at("heatmap", QPointF(static_cast<double>(column), static_cast<double>(row))),
-             QColor(ui::kColourStops.front()));
+             QColor(ui::table_of(ui::ColourMap::kViridis).front()));
   }
 
   static void the_read_out_is_exact_and_marks_the_canvas() {
@@ -65,9 +45,9 @@ class ViewsTest : public QObject {
     state.options = {.transforms = {.basepoint = true, .lead_lag = true}, .order_x = 4, .order_y = 3};
     WindowDriver driver(state);
     driver.hover("heatmap", {40, 100});
-    const ReadOut shown = read_out(driver);
+    const ReadOut shown = driver.read_out();
     QVERIFY(std::abs(shown.row - 1600) < 16 && std::abs(shown.column - 320) < 8);
-    VERIFY_CLOSE(shown.value, grid_of(driver)(shown.row, shown.column), 1e-13);
+    VERIFY_CLOSE(shown.value, driver.grid()(shown.row, shown.column), 1e-13);
     const ui::ByRole<double> marks = driver.canvas_marks().value_or(ui::ByRole<double>());
     QCOMPARE(marks.x, static_cast<double>(shown.row) / 32 - 1);
     QCOMPARE(marks.y, static_cast<double>(shown.column) / 16 - 1);
@@ -79,21 +59,21 @@ class ViewsTest : public QObject {
     ui::DocumentState state = ui::opening_state();
     state.options.order_x = state.options.order_y = 5;
     WindowDriver driver(state);
-    const std::size_t runs = driver.window().solver().runs().size();
+    const std::size_t runs = driver.bench().solver.runs().size();
     QVERIFY(driver.frame().whole.values->rows.step > 1);
     driver.scroll("heatmap", {30, 50}, 18);
     QVERIFY(driver.frame().detail.values && driver.frame().detail.values->rows.step == 1);
     driver.hover("heatmap", {30.125, 50.25});
-    QCOMPARE(read_out(driver).row, 1608);
-    QCOMPARE(read_out(driver).column, 964);
-    VERIFY_CLOSE(read_out(driver).value, grid_of(driver)(1608, 964), 1e-13);
+    QCOMPARE(driver.read_out().row, 1608);
+    QCOMPARE(driver.read_out().column, 964);
+    VERIFY_CLOSE(driver.read_out().value, driver.grid()(1608, 964), 1e-13);
 
     const std::int64_t first_row = driver.frame().detail.values->rows.begin;
     driver.drag("heatmap", {{30, 50.25}, {30, 50.1}, {30, 50}});
     QVERIFY(std::abs(driver.frame().detail.values->rows.begin - first_row - 8) <= 1);
     driver.double_click_at("heatmap", {30, 50.25});
     QVERIFY(!driver.frame().detail.values);
-    QCOMPARE(driver.window().solver().runs().size(), runs);
+    QCOMPARE(driver.bench().solver.runs().size(), runs);
   }
 
   static void gradient_arrows_point_uphill_and_can_be_hidden() {
@@ -109,7 +89,7 @@ class ViewsTest : public QObject {
 
     QVERIFY(is_inked(0.13));
     QVERIFY(!is_inked(0.07));
-    driver.click(driver.find("gradient"));
+    driver.choose("gradient");
     QVERIFY(!is_inked(0.13));
   }
 };

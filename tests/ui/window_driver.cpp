@@ -2,26 +2,52 @@
 
 #include <QTest>
 
+#include "support/files.hpp"
 #include "ui/canvas/canvas.hpp"
-#include "ui/style/theme.hpp"
+#include "ui/plot/chart.hpp"
 
 namespace sigscope::test {
 namespace {
 
 constexpr int kPatienceMilliseconds = 300'000;
 
-ui::DocumentState themed_and_on_device(ui::DocumentState state) {
+bool has_home = false;
+
+ui::DocumentState on_current_device(ui::DocumentState state) {
   QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-  ui::apply_theme();
+
   state.options.device = current_device();
   return state;
 }
 
 }  // namespace
 
-WindowDriver::WindowDriver(ui::DocumentState initial) : window_(themed_and_on_device(std::move(initial))) {
+Home::Home() {
+  if (!std::exchange(has_home, true)) {
+    qputenv("XDG_CONFIG_HOME", folder_.emplace().path().toUtf8());
+    qputenv("XDG_DATA_HOME", qgetenv("XDG_CONFIG_HOME"));
+  }
+}
+
+Home::~Home() {
+  has_home = !folder_;
+}
+
+ui::DocumentState pair_of(Path x, Path y, const Options& options) {
+  return ui::with_example({}, {"", "", std::move(x), std::move(y), options});
+}
+
+RowMatrix matrix_in_csv(const QString& file) {
+  const Csv table(contents_of(file));
+  return RowMatrix::NullaryExpr(
+      table.rows.size(), table.rows.value(0).size(),
+      [&](Eigen::Index row, Eigen::Index column) { return table.rows[row][column].toDouble(); });
+}
+
+WindowDriver::WindowDriver(ui::DocumentState initial) : window_(on_current_device(std::move(initial))) {
   window_.resize(1366, 768);
   window_.show();
+  QVERIFY(QTest::qWaitForWindowExposed(&window_));
   settle();
 }
 
@@ -45,15 +71,79 @@ QString WindowDriver::messages() const {
   return texts.join('\n');
 }
 
-void WindowDriver::settle() {
-  // Twice, since a frame can make the heatmap ask for another view.
-  for (int round = 0; round < 2; ++round) {
+RowMatrix WindowDriver::grid() {
+  return full_grid(path(Role::kX), path(Role::kY), model());
+}
+
+ReadOut WindowDriver::read_out() const {
+  const QRegularExpressionMatch parts =
+      QRegularExpression(R"(\[(\d+), (\d+)\] = (\S+))").match(text_of("read_out"));
+  return parts.hasMatch() ? ReadOut{parts.captured(1).toLongLong(), parts.captured(2).toLongLong(),
+                                    parts.captured(3).toDouble()}
+                          : ReadOut();
+}
+
+const ui::ChartData& WindowDriver::chart(const QString& name) const {
+  return find<ui::Chart>(name)->data();
+}
+
+void WindowDriver::wait_for_work(bool with_studies) {
+  const auto is_done = [&] {
+    return bench().solver.is_current() &&
+           std::ranges::none_of(bench().jobs.tasks(), [&](const ui::Task* task) {
+             return task->is_running() &&
+                    (with_studies || !task->activity().contains(QRegularExpression("Measuring|Studying")));
+           });
+  };
+  // More than once, since a painted frame or a closed dialog can start more work.
+  for (int round = 0; round < 3; ++round) {
     QCoreApplication::processEvents();
-    QVERIFY(QTest::qWaitFor([&] { return window_.solver().is_current() && !window_.files().is_busy(); },
-                            kPatienceMilliseconds));
+    QVERIFY(QTest::qWaitFor(is_done, kPatienceMilliseconds));
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   }
-  QCoreApplication::processEvents();
-  QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void WindowDriver::settle() {
+  wait_for_work(false);
+}
+
+void WindowDriver::settle_studies() {
+  wait_for_work(true);
+}
+
+void WindowDriver::pick(const QString& box, int index) {
+  auto* choices = find<QComboBox>(box);
+  for (int steps = std::abs(index - choices->currentIndex()); steps > 0; --steps) {
+    QTest::keyClick(choices, index > choices->currentIndex() ? Qt::Key_Down : Qt::Key_Up);
+  }
+  settle();
+}
+
+void WindowDriver::open_tab(const QString& title) {
+  for (QTabBar* bar : window_.findChildren<QTabBar*>()) {
+    for (int tab = 0; tab < bar->count() && bar->isVisible(); ++tab) {
+      if (bar->tabText(tab) == title) {
+        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+        settle();
+        return;
+      }
+    }
+  }
+  throw std::runtime_error("the window has no tab " + title.toStdString());
+}
+
+void WindowDriver::press_button(const QString& text) {
+  for (QPushButton* button : window_.findChildren<QPushButton*>()) {
+    if (button->isVisible() && button->text().remove('&') == text) {
+      click(button);
+      return;
+    }
+  }
+  throw std::runtime_error("the window has no button " + text.toStdString());
+}
+
+QImage WindowDriver::picture_of(const QString& plot) const {
+  return find<QCustomPlot>(plot)->grab().toImage();
 }
 
 void WindowDriver::press_key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
@@ -72,11 +162,17 @@ void WindowDriver::click(QWidget* widget) {
 
 void WindowDriver::choose(const QString& action) {
   auto* chosen = find<QAction>(action);
-  if (QWidget* button = find<QToolBar>()->widgetForAction(chosen)) {
-    click(button);
-    return;
+  QMenu* menu = nullptr;
+  for (QObject* holder : chosen->associatedObjects()) {
+    if (auto* button = qobject_cast<QToolButton*>(holder); button != nullptr && button->isVisible()) {
+      click(button);
+      return;
+    }
+    menu = menu != nullptr ? menu : qobject_cast<QMenu*>(holder);
   }
-  auto* menu = qobject_cast<QMenu*>(chosen->parent());
+  if (menu == nullptr) {
+    throw std::runtime_error("no button or menu has " + action.toStdString());
+  }
   menu->popup(window_.pos());
   QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(chosen).center());
   settle();
@@ -85,15 +181,20 @@ void WindowDriver::choose(const QString& action) {
 void WindowDriver::type_into(const QString& widget, const QString& text) {
   QTest::keyClick(find(widget), Qt::Key_A, Qt::ControlModifier);
   QTest::keyClicks(find(widget), text);
-  QTest::keyClick(find(widget), Qt::Key_Return);
+  // In a form, Return would accept it.
+  QTest::keyClick(find(widget), find(widget)->window() == &window_ ? Qt::Key_Return : Qt::Key_Tab);
+  QFocusEvent leaving(QEvent::FocusOut);
+  QCoreApplication::sendEvent(find(widget), &leaving);
   settle();
 }
 
-void WindowDriver::answer_dialog(const QString& file) {
+void WindowDriver::answer_dialog(const QString& file, bool waits) {
   auto* name = find<QFileDialog>()->findChild<QLineEdit*>("fileNameEdit");
   name->setText(file);
   QTest::keyClick(name, Qt::Key_Return);
-  settle();
+  if (waits) {
+    settle();
+  }
 }
 
 void WindowDriver::export_to(const QString& what, const QString& file) {
@@ -122,7 +223,8 @@ QString WindowDriver::dismiss_message() {
 }
 
 QPoint WindowDriver::pixel_of(const QString& plot, const QPointF& place) const {
-  const auto* widget = static_cast<const ui::Plot*>(find<QCustomPlot>(plot));
+  auto* widget = static_cast<ui::Plot*>(find<QCustomPlot>(plot));
+  widget->repaint();  // Which brings its axes up to date.
   return widget->mapTo(&window_, widget->pixel_of(place).toPoint());
 }
 
@@ -136,14 +238,19 @@ void WindowDriver::double_click_at(const QString& plot, const QPointF& place) {
   settle();
 }
 
-void WindowDriver::drag(const QString& plot, const QList<QPointF>& places) {
+void WindowDriver::drag(const QString& plot, const QList<QPointF>& places, Qt::KeyboardModifiers modifiers,
+                        const std::function<void()>& midway) {
   QList<QPoint> pixels;
   for (const QPointF& place : places) {
     pixels.append(pixel_of(plot, place));
   }
-  QTest::mousePress(window_.windowHandle(), Qt::LeftButton, {}, pixels.first());
+  QTest::mousePress(window_.windowHandle(), Qt::LeftButton, modifiers, pixels.first());
   for (const QPoint& pixel : pixels) {
     QTest::mouseMove(window_.windowHandle(), pixel);
+  }
+  if (midway) {
+    settle();
+    midway();
   }
   QTest::mouseRelease(window_.windowHandle(), Qt::LeftButton, {}, pixels.last());
   settle();

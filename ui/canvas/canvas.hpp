@@ -2,60 +2,42 @@
 
 #include <optional>
 
+#include "ui/canvas/canvas_plot.hpp"
 #include "ui/canvas/path_editor.hpp"
-#include "ui/model/frame.hpp"
-#include "ui/style/plot.hpp"
 
 namespace sigscope::ui {
 
-/// Shows X and Y as given, before their transforms, and lets them be drawn and edited.
-class Canvas : public Plot {
+/// Turns the mouse and the keys into edits of the paths and changes of the view. Transformed paths can only
+/// be looked at.
+class Canvas : public CanvasPlot {
  public:
-  explicit Canvas(Document& document);
+  explicit Canvas(Workbench& bench);
 
-  [[nodiscard]] const Projection& projection() const { return projection_; }
-  void project(int horizontal, int vertical);
   void set_tool(Tool tool);
-  void show_gradient(bool shown);
-  void show_frame(FramePointer frame);
-  /// Marks a fractional point number on each path.
-  void mark(const std::optional<ByRole<double>>& positions);
-  [[nodiscard]] const std::optional<ByRole<double>>& marks() const { return marks_; }
-  void fit_view();
 
  protected:
+  [[nodiscard]] bool is_editing() const override { return editor_.is_active(); }
   void paint_contents(QPainter& painter) override;
-  void paint_overlay(QPainter& painter) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void leaveEvent(QEvent* event) override;
-  void resizeEvent(QResizeEvent* event) override;
 
  private:
-  void follow_document();
-  void label_axes();
-  void keep_aspect();
   void hover(const std::optional<Hit>& hit);
-  void paint_gradient(QPainter& painter, const ByRole<QPolygonF>& pixels) const;
-  [[nodiscard]] ByRole<QPolygonF> paths_in_pixels() const;
+  [[nodiscard]] ByRole<QPolygonF> paths_in_pixels() const {
+    return {scene().pixels_of(Role::kX), scene().pixels_of(Role::kY)};
+  }
   [[nodiscard]] Pointer pointer_of(const QMouseEvent& event) const {
-    return {event.position(), place_at(event.position())};
+    return {event.position(), place_at(event.position()), event.modifiers()};
   }
 
-  Document& document_;
-  Projection projection_;
   PathEditor editor_;
-  FramePointer frame_;
-  int subject_;
-  bool shows_gradient_ = true;
-  bool has_equal_axes_ = false;
-  /// What the view was last fitted to, until it is zoomed, panned or drawn on.
-  std::optional<QRectF> fitted_;
   std::optional<Hit> hovered_;
-  std::optional<ByRole<double>> marks_;
+  std::optional<QPointF> panned_place_;
 };
 
 }  // namespace sigscope::ui

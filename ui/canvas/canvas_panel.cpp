@@ -1,48 +1,52 @@
 #include "ui/canvas/canvas_panel.hpp"
 
 #include "ui/canvas/canvas.hpp"
-#include "ui/style/theme.hpp"
 
 namespace sigscope::ui {
 
-CanvasPanel::CanvasPanel(Document& document, const LiveSolver& solver)
-    : document_(document),
-      canvas_(new Canvas(document)),
-      chooser_(new QWidget),
-      vertical_(new QComboBox),
-      horizontal_(new QComboBox) {
-  auto* choices = new QHBoxLayout(chooser_);
-  choices->setContentsMargins({});
-  choices->addWidget(vertical_);
-  choices->addWidget(plain_label(tr("against"), "faint"));
-  choices->addWidget(horizontal_);
-  vertical_->setObjectName(QStringLiteral("vertical_channel"));
-  vertical_->setAccessibleName(tr("Vertical channel"));
-  horizontal_->setObjectName(QStringLiteral("horizontal_channel"));
-  horizontal_->setAccessibleName(tr("Horizontal channel"));
+CanvasPanel::CanvasPanel(Workbench& bench, QMenu& menu)
+    : Panel(QStringLiteral("canvas_panel"), tr("Canvas")),
+      bench_(bench),
+      canvas_(new Canvas(bench)),
+      vertical_(choice_box(QStringLiteral("vertical_channel"), tr("Vertical channel"), {})),
+      horizontal_(choice_box(QStringLiteral("horizontal_channel"), tr("Horizontal channel"), {})) {
+  for (QWidget* control :
+       std::initializer_list<QWidget*>{vertical_, plain_label(tr("vs"), "faint"), horizontal_}) {
+    add_control(control);
+  }
   for (QComboBox* box : {vertical_, horizontal_}) {
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(5);
-    connect(box, &QComboBox::activated, this,
-            [this] { canvas_->project(horizontal_->currentIndex() - 1, vertical_->currentIndex()); });
+    box->setMinimumContentsLength(3);
+    box->view()->setMinimumWidth(180);
+    connect(box, &QComboBox::activated, this, [this] {
+      bench_.view.change([&](ViewState& view) {
+        view.channels = {horizontal_->currentIndex() - 1, vertical_->currentIndex()};
+        view.canvas_zoom.reset();
+      });
+    });
   }
 
-  QToolButton* gradient = icon_button(QStringLiteral("gradient"),
-                                      tr("Gradient arrows: the way to move each point to raise the kernel"));
-  gradient->setCheckable(true);
-  gradient->setChecked(true);
-  connect(gradient, &QToolButton::toggled, canvas_, &Canvas::show_gradient);
-  QToolButton* fit = icon_button(QStringLiteral("fit"), tr("Fit both paths in view"));
-  connect(fit, &QToolButton::clicked, canvas_, &Canvas::fit_view);
+  transformed_ =
+      add_switch(make_action(this, "transformed", tr("&Transformed Paths"), Qt::Key_T, "transformed",
+                             tr("Shows the paths as the kernel sees them, after their transforms")),
+                 &ViewState::shows_transformed);
+  connect(transformed_, &QAction::triggered, this,
+          [this] { bench_.view.set(&ViewState::canvas_zoom, std::nullopt); });
+  QAction* gradient = add_switch(make_action(this, "gradient", tr("&Gradient Arrows"), Qt::Key_G, "gradient",
+                                             tr("The way to move each point to raise the kernel")),
+                                 &ViewState::shows_gradient);
+  QAction* fit = make_action(this, "fit_paths", tr("&Fit Paths in View"), Qt::Key_F, "fit");
+  connect(fit, &QAction::triggered, this, [this] {
+    bench_.view.set(&ViewState::canvas_zoom, std::nullopt);
+    canvas_->fit_view();
+  });
+  add_control(icon_button(fit));
+  menu.addActions({transformed_, gradient, fit});
+  add_below(canvas_);
 
-  QHBoxLayout* heading = heading_row(tr("Canvas"));
-  heading->addWidget(chooser_);
-  heading->addWidget(gradient);
-  heading->addWidget(fit);
-  lay_out_view(*this, heading, canvas_);
-
-  connect(&document, &Document::changed, this, &CanvasPanel::list_channels);
-  connect(&solver, &LiveSolver::frame_ready, this, [this, &solver] { canvas_->show_frame(solver.frame()); });
+  connect(&bench.document, &Document::changed, this, &CanvasPanel::list_channels);
+  connect(&bench.view, &View::changed, this, &CanvasPanel::list_channels);
+  connect(&bench.solver, &LiveSolver::details_due, this, &CanvasPanel::list_channels);
   list_channels();
 }
 
@@ -50,21 +54,27 @@ void CanvasPanel::set_tool(Tool tool) {
   canvas_->set_tool(tool);
 }
 
-void CanvasPanel::mark(const std::optional<ByRole<double>>& positions) {
-  canvas_->mark(positions);
+QAction* CanvasPanel::add_switch(QAction* action, bool ViewState::* member) {
+  action->setCheckable(true);
+  action->setChecked(bench_.view.state().*member);
+  connect(action, &QAction::triggered, this, [this, member](bool on) { bench_.view.set(member, on); });
+  connect(&bench_.view, &View::changed, this, [=, this] { action->setChecked(bench_.view.state().*member); });
+  add_control(icon_button(action));
+  return action;
 }
 
 void CanvasPanel::list_channels() {
   QStringList names;
-  for (int channel = 0; channel < Projection::channels_of(document_.state()); ++channel) {
-    names.append(QString::fromStdString(document_.state().path(Role::kX).channel_name(channel)));
+  for (int channel = 0; channel < Projection::channels_of(canvas_->paths()); ++channel) {
+    names.append(QString::fromStdString(canvas_->paths().x->channel_name(channel)));
   }
   if (std::exchange(channel_names_, names) != names) {
     vertical_->clear();
     vertical_->addItems(names);
     horizontal_->clear();
     horizontal_->addItems(QStringList{tr("time")} + names);
-    chooser_->setVisible(names.size() > 1);
+    vertical_->setEnabled(names.size() > 1);
+    horizontal_->setEnabled(names.size() > 1);
   }
   vertical_->setCurrentIndex(canvas_->projection().vertical());
   horizontal_->setCurrentIndex(canvas_->projection().horizontal() + 1);

@@ -1,35 +1,36 @@
 #pragma once
 
-#include <QWidget>
-#include <optional>
-
 #include "ui/canvas/tool.hpp"
-#include "ui/model/live_solver.hpp"
+#include "ui/model/workbench.hpp"
+#include "ui/style/widgets.hpp"
 
-class QComboBox;
+class QMenu;
 
 namespace sigscope::ui {
 
 class Canvas;
 
 /// The canvas, under its controls.
-class CanvasPanel : public QWidget {
+class CanvasPanel : public Panel {
   Q_OBJECT
 
  public:
-  CanvasPanel(Document& document, const LiveSolver& solver);
+  /// Its commands go into `menu` too.
+  CanvasPanel(Workbench& bench, QMenu& menu);
 
   void set_tool(Tool tool);
-  void mark(const std::optional<ByRole<double>>& positions);
+  /// Shows the paths after their transforms, here and wherever else they are plotted.
+  [[nodiscard]] QAction* transformed_action() const { return transformed_; }
 
  private:
+  QAction* add_switch(QAction* action, bool ViewState::* member);
   void list_channels();
 
-  const Document& document_;
+  Workbench& bench_;
   Canvas* canvas_;
-  QWidget* chooser_;
   QComboBox* vertical_;
   QComboBox* horizontal_;
+  QAction* transformed_ = nullptr;
   QStringList channel_names_;
 };
 

@@ -3,7 +3,9 @@
 #include <QLineF>
 #include <algorithm>
 
+#include "sigscope/path_edits.hpp"
 #include "ui/model/opening.hpp"
+#include "ui/model/path_list_edits.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -60,10 +62,12 @@ std::optional<Hit> PathEditor::selection() const {
 bool PathEditor::press(const Pointer& pointer, const std::optional<Hit>& hit) {
   if (tool_ == Tool::kEdit) {
     grabbed_ = hit.value_or(Hit());
-    if (!grabbed_.is_point) {
+    const bool takes_whole = hit && pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    if (!grabbed_.is_point && !takes_whole) {
       return false;
     }
     own_path_ = document_.state().entry(grabbed_.role).path;
+    whole_path_ = takes_whole ? own_path_ : nullptr;
     grab_offset_ = projection_.place_of(*own_path_, grabbed_.point()) - pointer.place;
   }
   pressed_at_ = pointer;
@@ -80,7 +84,9 @@ void PathEditor::move(const Pointer& pointer) {
   }
   if (tool_ == Tool::kEdit) {
     has_moved_ = true;
-    if (selection()) {
+    if (whole_path_) {
+      move_whole(*pressed_at_, pointer);
+    } else if (selection()) {
       replace(grabbed_.role,
               projection_.with_point_moved(*own_path_, grabbed_.point(), pointer.place + grab_offset_),
               QObject::tr("Move Point"));
@@ -91,6 +97,26 @@ void PathEditor::move(const Pointer& pointer) {
     }
     draw_to(pointer.place, false);
     last_pixel_ = pointer.pixel;
+  }
+}
+
+void PathEditor::move_whole(const Pointer& from, const Pointer& to) {
+  const QPointF centre = projection_.centre_of(*whole_path_);
+  const QPointF before = from.place - centre;
+  const QPointF after = to.place - centre;
+  if (!from.modifiers.testFlag(Qt::ControlModifier)) {
+    replace(grabbed_.role, projection_.moved(*whole_path_, to.place - from.place), QObject::tr("Move Path"));
+  } else if (from.modifiers.testFlag(Qt::ShiftModifier)) {
+    const double factor = projection_.is_against_time()
+                              ? after.y() / before.y()
+                              : std::sqrt(squared_length(after) / squared_length(before));
+    if (std::abs(factor) < 1e6) {  // Not if it was grabbed at its very centre.
+      replace(grabbed_.role, projection_.scaled(*whole_path_, factor), QObject::tr("Scale Path"));
+    }
+  } else if (!projection_.is_against_time() && projection_.horizontal() != projection_.vertical()) {
+    const double angle = std::atan2(after.y(), after.x()) - std::atan2(before.y(), before.x());
+    replace(grabbed_.role, rotated(*whole_path_, angle, projection_.horizontal(), projection_.vertical()),
+            QObject::tr("Rotate Path"));
   }
 }
 
@@ -132,12 +158,8 @@ void PathEditor::delete_point(const Hit& hit) {
 }
 
 void PathEditor::replace(Role role, Path path, const QString& description) {
-  DocumentState next = document_.state();
-  next.replace(role, std::move(path));
-  // An example that has been worked on is the user's, and must outlast the next example.
-  PathEntry& entry = next.paths.at(next.chosen[role]);
-  entry.origin = entry.origin == Origin::kExample ? Origin::kEdited : entry.origin;
-  own_path_ = entry.path;
+  DocumentState next = with_path(document_.state(), document_.state().chosen[role], std::move(path));
+  own_path_ = next.entry(role).path;
   document_.edit(description, std::move(next));
 }
 

@@ -27,6 +27,7 @@ std::optional<Hit> hit_test(const ByRole<QPolygonF>& paths, const QPointF& pixel
 struct Pointer {
   QPointF pixel;
   QPointF place;
+  Qt::KeyboardModifiers modifiers;
 };
 
 /// Turns gestures on the canvas into edits of the document, one undo step each.
@@ -41,7 +42,8 @@ class PathEditor {
   /// The point grabbed last, while its path is unchanged.
   [[nodiscard]] std::optional<Hit> selection() const;
 
-  /// Returns false if the press starts no gesture, and so is left for panning.
+  /// Returns false if the press starts no gesture, and so is left for panning. A drag of a path with Shift
+  /// moves all of it, with Ctrl turns it, and with both scales it.
   bool press(const Pointer& pointer, const std::optional<Hit>& hit);
   void move(const Pointer& pointer);
   void release();
@@ -52,6 +54,7 @@ class PathEditor {
  private:
   [[nodiscard]] Role drawn_role() const { return tool_ == Tool::kDrawX ? Role::kX : Role::kY; }
   void draw_to(const QPointF& place, bool starts_path);
+  void move_whole(const Pointer& from, const Pointer& to);
   void replace(Role role, Path path, const QString& description);
 
   Document& document_;
@@ -62,8 +65,9 @@ class PathEditor {
   bool has_moved_ = false;
   Hit grabbed_;
   QPointF grab_offset_;
+  PathPointer whole_path_;  ///< As it was at the press, if all of it is being dragged.
   /// The path as this editor last left it. Clicks go on with a drawing only while it is still on show.
-  std::shared_ptr<const Path> own_path_;
+  PathPointer own_path_;
 };
 
 }  // namespace sigscope::ui

@@ -1,8 +1,10 @@
 #include "ui/canvas/path_painter.hpp"
 
-#include <QSet>
 #include <algorithm>
 #include <cmath>
+#include <vector>
+
+#include "ui/style/theme.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -15,29 +17,20 @@ double length_of(const QPointF& vector) {
   return std::hypot(vector.x(), vector.y());
 }
 
-/// Segment by segment, since stroking a long path as one shape takes time that grows with its crossings.
-void paint_line(QPainter& painter, const QPolygonF& points, const QColor& colour, const QRectF& visible) {
-  constexpr qsizetype kMostWideSegments = 1000;
-  QList<QLineF> segments;
-  QPointF from = points.first();
-  for (qsizetype index = 1; index < points.size(); ++index) {
-    const QPointF& to = points[index];
-    if ((to - from).manhattanLength() >= 1.5 || index + 1 == points.size()) {
-      if (QRectF(from, to).normalized().adjusted(-2, -2, 2, 2).intersects(visible)) {
-        segments.append({from, to});
-      }
-      from = to;
-    }
+/// The ends of a path have by far the largest gradient, and would shrink every other arrow to nothing.
+double usual_length(const ByRole<QList<Arrow>>& arrows) {
+  std::vector<double> lengths{0};
+  for (const Arrow& arrow : arrows.x + arrows.y) {
+    lengths.push_back(length_of(arrow.vector));
   }
-  painter.setPen(QPen(colour, segments.size() <= kMostWideSegments ? 2 : 0, Qt::SolidLine, Qt::RoundCap));
-  painter.drawLines(segments);
+  std::ranges::sort(lengths);
+  return std::max(lengths[lengths.size() * 85 / 100], 1e-6 * lengths.back());
 }
 
 }  // namespace
 
-void paint_path(QPainter& painter, const QPolygonF& points, const QColor& colour, const QRectF& visible) {
+void paint_points(QPainter& painter, const QPolygonF& points, const QColor& colour, const QRectF& visible) {
   constexpr qsizetype kMostDots = 400;
-  paint_line(painter, points, colour, visible);
   QPolygonF dots;
   double spacing = 0;
   for (qsizetype index = 1; index < points.size() && dots.size() <= kMostDots; ++index) {
@@ -54,48 +47,59 @@ void paint_path(QPainter& painter, const QPolygonF& points, const QColor& colour
     }
   }
   painter.setPen(QPen(colour, 2));
-  painter.setBrush(Qt::white);
+  painter.setBrush(theme().paper);
   painter.drawEllipse(points.first(), 4.5, 4.5);
 }
 
-void paint_arrows(QPainter& painter, const QPolygonF& points, const QPolygonF& vectors, double full_length,
-                  const QColor& colour, const QRectF& visible) {
-  QList<QLineF> strokes;
-  QSet<QPoint> taken;
-  QPointF previous(-1e9, -1e9);
+QList<Arrow> thinned_arrows(const QPolygonF& points, const QRectF& visible,
+                            const std::function<QPointF(qsizetype)>& vector_at) {
+  constexpr qsizetype kMostArrows = 600;
+  const auto cell_of = [&](double offset) { return static_cast<std::size_t>(offset / kArrowSpacing); };
+  const std::size_t cells_across = cell_of(visible.width()) + 1;
+  std::vector<bool> is_taken(cells_across * (cell_of(visible.height()) + 1));
+  QList<Arrow> arrows;
   for (qsizetype index = 0; index < points.size(); ++index) {
     const QPointF& foot = points[index];
-    const bool is_end = index == 0 || index + 1 == points.size();
-    if (!visible.contains(foot) || (!is_end && ((foot - previous).manhattanLength() < kArrowSpacing ||
-                                                taken.contains((foot / kArrowSpacing).toPoint())))) {
+    if (!visible.contains(foot)) {
       continue;
     }
-    const double length = length_of(vectors[index]);
-    const double pixels = kArrowPixels * std::min(length / full_length, 1.5);
-    if (pixels > 3) {
-      previous = foot;
-      taken.insert((foot / kArrowSpacing).toPoint());
-      const QPointF along = vectors[index] / length;
-      const QPointF across(-along.y(), along.x());
-      const QPointF tip = foot + pixels * along;
-      const double head = std::min(5.0, pixels / 2);
-      strokes << QLineF(foot, tip) << QLineF(tip, tip - head * (along + across / 2))
-              << QLineF(tip, tip - head * (along - across / 2));
+    const std::size_t cell =
+        cell_of(foot.y() - visible.top()) * cells_across + cell_of(foot.x() - visible.left());
+    if (arrows.isEmpty() || index + 1 == points.size() ||
+        (!is_taken[cell] && arrows.size() < kMostArrows &&
+         (foot - arrows.last().foot).manhattanLength() >= kArrowSpacing)) {
+      is_taken[cell] = true;
+      arrows.append({foot, vector_at(index)});
     }
   }
-  QColor faded = colour;
-  faded.setAlphaF(0.6F);
-  painter.setPen(QPen(faded, 1));
-  painter.drawLines(strokes);
+  return arrows;
+}
+
+void paint_arrows(QPainter& painter, const ByRole<QList<Arrow>>& arrows) {
+  const double full_length = usual_length(arrows);
+  for (const Role role : kRoles) {
+    QList<QLineF> strokes;
+    for (const Arrow& arrow : arrows[role]) {
+      const double length = length_of(arrow.vector);
+      if (const double pixels = kArrowPixels * std::min(length / full_length, 1.5); pixels > 3) {
+        const QPointF along = arrow.vector / length;
+        const QPointF across(-along.y(), along.x());
+        const QPointF tip = arrow.foot + pixels * along;
+        const double head = std::min(5.0, pixels / 2);
+        strokes << QLineF(arrow.foot, tip) << QLineF(tip, tip - head * (along + across / 2))
+                << QLineF(tip, tip - head * (along - across / 2));
+      }
+    }
+    painter.setPen(QPen(with_alpha(colour_of(role), 0.6F), 1));
+    painter.drawLines(strokes);
+  }
 }
 
 void paint_marker(QPainter& painter, const QPointF& centre, const QColor& colour, double radius) {
-  QColor halo = colour;
-  halo.setAlphaF(0.25F);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(halo);
+  painter.setBrush(with_alpha(colour, 0.25F));
   painter.drawEllipse(centre, 2 * radius, 2 * radius);
-  painter.setPen(QPen(Qt::white, 1.5));
+  painter.setPen(QPen(theme().paper, 1.5));
   painter.setBrush(colour);
   painter.drawEllipse(centre, radius, radius);
 }

@@ -1,19 +1,29 @@
-// Draws paths that are already in pixels.
+// Draws what goes with the lines of paths that are already in pixels.
 #pragma once
 
 #include <QColor>
 #include <QPainter>
 #include <QPolygonF>
+#include <functional>
+
+#include "ui/model/role.hpp"
 
 namespace sigscope::ui {
 
-/// The line, with a ring at its start and a dot for each point where they are far enough apart.
-void paint_path(QPainter& painter, const QPolygonF& points, const QColor& colour, const QRectF& visible);
+/// A ring at the start, and a dot for each point if they are far enough apart.
+void paint_points(QPainter& painter, const QPolygonF& points, const QColor& colour, const QRectF& visible);
 
-/// `vectors` has an entry per point, in any unit, with y downwards. Arrows are thinned where points crowd,
-/// and one of `full_length` or more is drawn at the greatest length.
-void paint_arrows(QPainter& painter, const QPolygonF& points, const QPolygonF& vectors, double full_length,
-                  const QColor& colour, const QRectF& visible);
+struct Arrow {
+  QPointF foot;
+  QPointF vector;  ///< In any unit, with y downwards.
+};
+
+/// For a few hundred of the points in view, none of which crowd each other.
+QList<Arrow> thinned_arrows(const QPolygonF& points, const QRectF& visible,
+                            const std::function<QPointF(qsizetype point)>& vector_at);
+
+/// To one scale, at which the longest few are cut short.
+void paint_arrows(QPainter& painter, const ByRole<QList<Arrow>>& arrows);
 
 void paint_marker(QPainter& painter, const QPointF& centre, const QColor& colour, double radius);
 

@@ -3,244 +3,162 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/style/role_colour.hpp"
-
 namespace sigscope::ui {
 namespace {
 
-constexpr double kFewestNodesShown = 3;
+constexpr double kFewestEntriesShown = 3;
+/// A click wobbles by less than this.
+constexpr double kDragPixels = 4;
 
-const ImageAxis& axis_in(const GridImage& image, Role role) {
-  return role == Role::kX ? image.rows : image.columns;
-}
-
-QCPColorGradient colour_gradient() {
-  QCPColorGradient gradient;
-  for (std::size_t stop = 0; stop < kColourStops.size(); ++stop) {
-    gradient.setColorStopAt(static_cast<double>(stop) / (kColourStops.size() - 1),
-                            QColor(kColourStops[stop]));
-  }
-  return gradient;
+Entry steps_for(const QKeyEvent& event) {
+  const auto is = [&](Qt::Key key) { return static_cast<std::int64_t>(event.key() == key); };
+  const std::int64_t size = event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
+  return {size * (is(Qt::Key_Down) - is(Qt::Key_Up)), size * (is(Qt::Key_Right) - is(Qt::Key_Left))};
 }
 
 }  // namespace
 
-Heatmap::Heatmap() : colour_bar_(new QCPColorScale(this)) {
-  setObjectName(QStringLiteral("heatmap"));
-  setAccessibleName(tr("Heatmap of the grid"));
+Heatmap::Heatmap(Workbench& bench) : HeatmapPlot(bench) {
   setCursor(Qt::CrossCursor);
-  yAxis->setRangeReversed(true);
+  setFocusPolicy(Qt::StrongFocus);
+}
+
+void Heatmap::show_area(const Area& area) {
+  const Area confined = frame()->confined(area);
+  const bool is_whole = std::ranges::all_of(
+      kRoles, [&](Role role) { return confined[role].size() > 0.999 * frame()->extent(role).size(); });
+  bench_.view.set(&ViewState::zoom, is_whole ? std::nullopt : std::optional(confined));
+}
+
+void Heatmap::zoom(const ByRole<double>& factors, const ByRole<double>& about) {
+  Area area = shown();
   for (const Role role : kRoles) {
-    axis_of(role)->grid()->setVisible(false);
-    axis_of(role)->setLabelColor(colour_of(role));
-    axis_of(role)->setLabel(tr("points along %1").arg(letter_of(role)));
+    const double least = kFewestEntriesShown * frame()->axis(role).spacing() / area[role].size();
+    area[role] = area[role].scaled(std::max(factors[role], std::min(least, 1.0)), about[role]);
   }
+  show_area(area);
+}
 
-  plotLayout()->addElement(0, 1, colour_bar_);
-  plotLayout()->setColumnSpacing(0);
-  colour_bar_->setGradient(colour_gradient());
-  colour_bar_->setBarWidth(12);
-  colour_bar_->setRangeDrag(false);
-  colour_bar_->setRangeZoom(false);
-  style_axis(colour_bar_->axis());
-  for (QCPAxis* axis : colour_bar_->axis()->axisRect()->axes()) {
-    axis->setBasePen(Qt::NoPen);
+void Heatmap::zoom_by(double factor) {
+  if (frame() != nullptr) {
+    zoom({factor, factor}, bench_.view.state().crosshair.value_or(position_under(inner_area().center())));
   }
-  auto* margins = new QCPMarginGroup(this);
-  axisRect()->setMarginGroup(QCP::msTop | QCP::msBottom, margins);
-  colour_bar_->setMarginGroup(QCP::msTop | QCP::msBottom, margins);
-  // Room for usual tick labels, so that the picture does not change its size with them.
-  const int digit = fontMetrics().horizontalAdvance('0');
-  axisRect()->setMinimumMargins({7 * digit + 8, 12, 10, 0});
-  colour_bar_->setMinimumMargins({0, 0, 6 * digit + 8, 0});
 }
 
-double Heatmap::node_spacing(Role role) const {
-  return std::ldexp(1.0, -(role == Role::kX ? frame_->model.options.order_x : frame_->model.options.order_y));
+void Heatmap::hover(const QPointF& pixel) {
+  const bool is_inside = frame() != nullptr && inner_area().contains(pixel);
+  bench_.inspector.hover(is_inside ? std::optional(position_under(pixel)) : std::nullopt);
 }
 
-/// A node's colour reaches half a step to either side of it.
-QCPRange Heatmap::extent_of(Role role) const {
-  const auto nodes = static_cast<double>(axis_in(*frame_->whole.values, role).end);
-  return {-0.5 * node_spacing(role), (nodes - 0.5) * node_spacing(role)};
-}
-
-void Heatmap::show_frame(FramePointer frame) {
-  is_zoomed_ = is_zoomed_ && frame_ && frame_->request.state.subject == frame->request.state.subject;
-  frame_ = std::move(frame);
-  for (QCPLayerable* part : std::initializer_list<QCPLayerable*>{xAxis, yAxis, colour_bar_}) {
-    part->setVisible(has_grid());
+void Heatmap::toggle_pin(const QPointF& pixel) {
+  constexpr double kReachPixels = 6;
+  pin_before_click_ = bench_.view.state().crosshair;
+  const std::optional<Reading> before = bench_.inspector.reading();
+  bench_.view.set(&ViewState::crosshair, std::nullopt);
+  hover(pixel);
+  const std::optional<Reading> clicked = bench_.inspector.reading();
+  const bool is_on_pin =
+      pin_before_click_ && before && clicked &&
+      (before->entry == clicked->entry ||
+       QLineF(pixel_of({before->position.y, before->position.x}), pixel).length() < kReachPixels);
+  if (clicked && !is_on_pin) {
+    bench_.view.set(&ViewState::crosshair, clicked->position);
   }
-  if (has_grid()) {
-    const ColourRange& range = frame_->range;
-    colour_bar_->setDataRange({range.lowest, range.highest});
-    const double size = std::max(std::abs(range.lowest), std::abs(range.highest));
-    colour_bar_->axis()->setNumberPrecision(
-        3 + static_cast<int>(std::clamp(std::log10(size / (range.highest - range.lowest)), 0.0, 12.0)));
-  }
-  confine_view();
-  emit reading_changed();
 }
 
-void Heatmap::show_whole() {
-  is_zoomed_ = false;
-  confine_view();
-}
-
-void Heatmap::confine_view() {
-  if (has_grid()) {
-    bool shows_part = false;
-    for (const Role role : kRoles) {
-      const QCPRange extent = extent_of(role);
-      QCPAxis* axis = axis_of(role);
-      axis->setRange(is_zoomed_ ? axis->range().bounded(extent.lower, extent.upper) : extent);
-      shows_part = shows_part || axis->range().size() < 0.999 * extent.size();
-    }
-    is_zoomed_ = shows_part;
-  }
-  announce_viewport();
-  refresh();
-}
-
-void Heatmap::announce_viewport() {
-  // A little under the picture's size whatever the margins are, since an image scaled down would drop peaks.
-  const int margins = 18 * fontMetrics().horizontalAdvance('0');
-  const auto pixels = [&](int side) {
-    return std::clamp(static_cast<int>(side * devicePixelRatioF()), 64, 2048);
-  };
-  const QRectF view(QPointF(xAxis->range().lower, yAxis->range().lower),
-                    QPointF(xAxis->range().upper, yAxis->range().upper));
-  emit viewport_changed({is_zoomed_ ? std::optional(view) : std::nullopt,
-                         {pixels(width() - margins - 50), pixels(height() - margins / 2)}});
-}
-
-void Heatmap::paint_picture(QPainter& painter, const Picture& picture) const {
-  // Only the bins in view, and the last one cut short: a painter's coordinates have a limited range.
-  ByRole<QCPRange> bins;
-  ByRole<QCPRange> covered;
-  ByRole<QCPRange> valid;
+void Heatmap::step_crosshair(const Entry& steps) {
+  const std::optional<Reading> reading = bench_.inspector.reading();
+  ByRole<double> position = reading ? reading->position : position_under(inner_area().center());
+  Area area = shown();
   for (const Role role : kRoles) {
-    const ImageAxis& axis = axis_in(*picture.values, role);
-    const double start = (static_cast<double>(axis.begin) - 0.5) * node_spacing(role);
-    const double size = static_cast<double>(axis.step) * node_spacing(role);
-    const auto bin_at = [&](double place) {
-      return std::clamp((place - start) / size, 0.0, static_cast<double>(axis.bins()));
-    };
-    bins[role] = {std::floor(bin_at(axis_of(role)->range().lower)),
-                  std::ceil(bin_at(axis_of(role)->range().upper))};
-    valid[role] = {start, (static_cast<double>(axis.end) - 0.5) * node_spacing(role)};
-    covered[role] = bins[role] * size + start;
-    if (bins[role].size() == 0 || size > 4 * axis_of(role)->range().size()) {
-      return;
-    }
+    const LayerAxis& axis = frame()->axis(role);
+    const std::int64_t index = std::clamp<std::int64_t>(
+        frame()->nearest_index(role, position[role]) + steps[role], 0, axis.size - 1);
+    position[role] = axis.position_of(static_cast<double>(index));
+    // The view follows it.
+    area[role] = area[role].shifted(std::max(position[role] + axis.spacing() / 2 - area[role].to, 0.0) +
+                                    std::min(position[role] - axis.spacing() / 2 - area[role].from, 0.0));
   }
-  const auto pixels_of = [&](const ByRole<QCPRange>& area) {
-    return QRectF(pixel_of({area.y.lower, area.x.lower}), pixel_of({area.y.upper, area.x.upper}))
-        .translated(0, 1);
-  };
-  painter.save();
-  painter.setRenderHint(QPainter::Antialiasing, false);
-  painter.setClipRect(pixels_of(valid).intersected(axisRect()->rect()), Qt::IntersectClip);
-  painter.drawImage(pixels_of(covered), picture.colours,
-                    QRectF(bins.y.lower, bins.x.lower, bins.y.size(), bins.x.size()));
-  painter.restore();
+  bench_.view.set(&ViewState::crosshair, position);
+  show_area(area);
 }
 
-void Heatmap::paint_contents(QPainter& painter) {
-  if (!has_grid()) {
-    painter.setPen(kFaintInk);
-    painter.drawText(axisRect()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                     frame_ ? tr("There is no grid to show.\nThe message below says why.") : tr("Solving…"));
-    return;
+bool Heatmap::event(QEvent* event) {
+  const ViewState& view = bench_.view.state();
+  if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape &&
+      (view.crosshair || view.selection)) {
+    event->accept();
+    return true;
   }
-  // The whole grid fills in, coarsely, wherever the view has moved ahead of its detail.
-  paint_picture(painter, frame_->whole);
-  if (frame_->detail.values && is_zoomed_) {
-    paint_picture(painter, frame_->detail);
+  return HeatmapPlot::event(event);
+}
+
+void Heatmap::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Escape) {
+    bench_.view.change(
+        [](ViewState& view) { view.selection ? view.selection.reset() : view.crosshair.reset(); });
+  } else if (steps_for(*event) != Entry() && frame() != nullptr) {
+    step_crosshair(steps_for(*event));
+  } else {
+    HeatmapPlot::keyPressEvent(event);
   }
 }
 
-std::optional<Reading> Heatmap::reading() const {
-  if (!has_grid() || !cursor_) {
-    return std::nullopt;
+void Heatmap::mousePressEvent(QMouseEvent* event) {
+  if (frame() != nullptr && inner_area().contains(event->position())) {
+    bench_.inspector.play(false);
+    press_ = {event->position(), position_under(event->position()),
+              event->button() == Qt::RightButton ||
+                  (event->button() == Qt::LeftButton &&
+                   (is_selecting_ || event->modifiers().testFlag(Qt::ShiftModifier)))};
   }
-  const QPointF place = place_at(*cursor_);
-  const ByRole<std::int64_t> node{std::llround(place.y() / node_spacing(Role::kX)),
-                                  std::llround(place.x() / node_spacing(Role::kY))};
-  for (const Picture* picture : {&frame_->detail, &frame_->whole}) {
-    const GridImage* image = picture->values.get();
-    const auto holds = [&](Role role) {
-      return node[role] >= axis_in(*image, role).begin && node[role] < axis_in(*image, role).end;
-    };
-    if (image != nullptr && holds(Role::kX) && holds(Role::kY)) {
-      Reading reading{{}, {}, image->samples(image->rows.bin_of(node.x), image->columns.bin_of(node.y))};
-      for (const Role role : kRoles) {
-        reading.node[role] = axis_in(*image, role).sampled_node(axis_in(*image, role).bin_of(node[role]));
-        reading.position[role] = static_cast<double>(reading.node[role]) * node_spacing(role);
-      }
-      return reading;
-    }
-  }
-  return std::nullopt;
-}
-
-void Heatmap::paint_overlay(QPainter& painter) {
-  if (const std::optional<Reading> under_cursor = reading()) {
-    const QPointF centre =
-        pixel_of({under_cursor->position.y, under_cursor->position.x}).toPoint() + QPointF(0.5, 0.5);
-    const QRectF area = axisRect()->rect();
-    const ByRole<QLineF> lines{{area.left(), centre.y(), area.right(), centre.y()},
-                               {centre.x(), area.top(), centre.x(), area.bottom()}};
-    for (const Role role : kRoles) {
-      painter.setPen(QPen(QColor(255, 255, 255, 200), 3));
-      painter.drawLine(lines[role]);
-      painter.setPen(QPen(colour_of(role), 1));
-      painter.drawLine(lines[role]);
-    }
-  }
-}
-
-void Heatmap::point_at(const std::optional<QPointF>& pixel) {
-  cursor_ = pixel && axisRect()->rect().contains(pixel->toPoint()) ? pixel : std::nullopt;
-  refresh_overlay();
-  emit reading_changed();
 }
 
 void Heatmap::mouseMoveEvent(QMouseEvent* event) {
-  Plot::mouseMoveEvent(event);
-  if (event->buttons().testFlag(Qt::LeftButton)) {
-    confine_view();
+  if (press_ && frame() != nullptr) {
+    press_->has_moved = press_->has_moved || QLineF(press_->pixel, event->position()).length() >= kDragPixels;
+    const ByRole<double> from = press_->position;
+    const ByRole<double> to = position_under(event->position());
+    if (press_->has_moved && press_->selects) {
+      bench_.view.set(&ViewState::selection, Area{{std::min(from.x, to.x), std::max(from.x, to.x)},
+                                                  {std::min(from.y, to.y), std::max(from.y, to.y)}});
+    } else if (press_->has_moved) {
+      show_area({shown().x.shifted(from.x - to.x), shown().y.shifted(from.y - to.y)});
+    }
   }
-  point_at(event->position());
+  hover(event->position());
+}
+
+void Heatmap::mouseReleaseEvent(QMouseEvent* event) {
+  const std::optional<Press> press = std::exchange(press_, std::nullopt);
+  if (press && !press->has_moved) {
+    press->selects ? bench_.view.set(&ViewState::selection, std::nullopt) : toggle_pin(event->position());
+  }
 }
 
 void Heatmap::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
-  show_whole();
+  press_.reset();
+  bench_.view.change([&](ViewState& view) {
+    view.crosshair =
+        is_selecting_ ? view.crosshair : pin_before_click_;  // Its first click was not meant to pin.
+    view.zoom.reset();
+  });
 }
 
 void Heatmap::wheelEvent(QWheelEvent* event) {
-  if (!has_grid()) {
+  if (frame() == nullptr) {
     return;
   }
-  const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
-  for (const Role role : kRoles) {
-    QCPAxis* axis = axis_of(role);
-    const double least = kFewestNodesShown * node_spacing(role) / axis->range().size();
-    axis->scaleRange(std::max(factor, least),
-                     axis->pixelToCoord(role == Role::kX ? event->position().y() : event->position().x()));
-  }
-  is_zoomed_ = true;
-  confine_view();
-  point_at(event->position());
+  // Over an axis, only that one zooms.
+  const QPointF pixel = event->position();
+  const double factor = zoom_factor(*event);
+  zoom({pixel.y() > inner_area().bottom() ? 1 : factor, pixel.x() < inner_area().left() ? 1 : factor},
+       position_under(pixel));
+  hover(pixel);
 }
 
 void Heatmap::leaveEvent(QEvent* /*event*/) {
-  point_at({});
-}
-
-void Heatmap::resizeEvent(QResizeEvent* event) {
-  Plot::resizeEvent(event);
-  announce_viewport();
+  bench_.inspector.hover({});
 }
 
 }  // namespace sigscope::ui

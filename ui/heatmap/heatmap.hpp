@@ -2,59 +2,47 @@
 
 #include <optional>
 
-#include "ui/model/frame.hpp"
-#include "ui/style/plot.hpp"
+#include "ui/heatmap/heatmap_plot.hpp"
 
 namespace sigscope::ui {
 
-/// A node of the grid and its exact value.
-struct Reading {
-  ByRole<std::int64_t> node;  ///< The row and the column.
-  ByRole<double> position;    ///< The same, in points of the transformed paths.
-  double value = 0;
-};
-
-/// k_grid, with X running down and Y across, as in the matrix. It only draws the frames that it is given, and
-/// says which part of the grid it would like next.
-class Heatmap : public Plot {
-  Q_OBJECT
-
+/// Turns the mouse and the keys into changes of the zoom, the crosshair and the selection.
+class Heatmap : public HeatmapPlot {
  public:
-  Heatmap();
+  explicit Heatmap(Workbench& bench);
 
-  void show_frame(FramePointer frame);
-  void show_whole();
-  /// Where the grid is shrunk, the cursor snaps to the nearest node whose value is at hand.
-  [[nodiscard]] std::optional<Reading> reading() const;
-
- signals:
-  void viewport_changed(const sigscope::ui::Viewport& viewport);
-  void reading_changed();
+  /// Makes a plain drag select, as one with Shift or the right button always does.
+  void set_selecting(bool selecting) { is_selecting_ = selecting; }
+  /// About the crosshair, or else the middle.
+  void zoom_by(double factor);
 
  protected:
-  void paint_contents(QPainter& painter) override;
-  void paint_overlay(QPainter& painter) override;
+  bool event(QEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
   void leaveEvent(QEvent* event) override;
-  void resizeEvent(QResizeEvent* event) override;
 
  private:
-  [[nodiscard]] bool has_grid() const { return frame_ && frame_->whole.values; }
-  [[nodiscard]] QCPAxis* axis_of(Role role) const { return role == Role::kX ? yAxis : xAxis; }
-  /// The distance between two nodes, in points.
-  [[nodiscard]] double node_spacing(Role role) const;
-  [[nodiscard]] QCPRange extent_of(Role role) const;
-  void confine_view();
-  void announce_viewport();
-  void paint_picture(QPainter& painter, const Picture& picture) const;
-  void point_at(const std::optional<QPointF>& pixel);
+  struct Press {
+    QPointF pixel;
+    ByRole<double> position;
+    bool selects = false;
+    bool has_moved = false;
+  };
 
-  QCPColorScale* colour_bar_;
-  FramePointer frame_;
-  bool is_zoomed_ = false;
-  std::optional<QPointF> cursor_;
+  void show_area(const Area& area);
+  void zoom(const ByRole<double>& factors, const ByRole<double>& about);
+  void hover(const QPointF& pixel);
+  void toggle_pin(const QPointF& pixel);
+  void step_crosshair(const Entry& steps);
+
+  bool is_selecting_ = false;
+  std::optional<Press> press_;
+  std::optional<ByRole<double>> pin_before_click_;
 };
 
 }  // namespace sigscope::ui

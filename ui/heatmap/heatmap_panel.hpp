@@ -1,31 +1,29 @@
 #pragma once
 
-#include <QWidget>
-#include <optional>
+#include "ui/model/workbench.hpp"
+#include "ui/style/widgets.hpp"
 
-#include "ui/model/live_solver.hpp"
-
-class QLabel;
+class QMenu;
 
 namespace sigscope::ui {
 
 class Heatmap;
 
-/// The heatmap and its read-out.
-class HeatmapPanel : public QWidget {
+/// The heatmap, between its controls and its read-out.
+class HeatmapPanel : public Panel {
   Q_OBJECT
 
  public:
-  explicit HeatmapPanel(LiveSolver& solver);
-
- signals:
-  /// The fractional point numbers, on the paths as given, that the node under the cursor stands for.
-  void pointed_at(const std::optional<sigscope::ui::ByRole<double>>& positions);
+  /// Its commands go into `menu` too.
+  HeatmapPanel(Workbench& bench, QMenu& menu, QAction* export_selection);
 
  private:
+  void add_layers(QMenu& menu);
+  void add_pin(QMenu& menu);
+  void add_tools(QMenu& menu);
   void show_reading();
 
-  const LiveSolver& solver_;
+  Workbench& bench_;
   Heatmap* heatmap_;
   QLabel* read_out_;
 };

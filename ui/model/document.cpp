@@ -11,7 +11,7 @@ class Document::Edit : public QUndoCommand {
         document_(document),
         before_(document.state_),
         after_(std::move(after)),
-        gesture_(document.in_gesture_ ? document.gesture_ : -1) {}
+        gesture_(document.gesture_ ? document.gestures_begun_ : -1) {}
 
   void undo() override { show(before_); }
   void redo() override { show(after_); }
@@ -46,15 +46,30 @@ void Document::edit_options(const QString& description, const Options& options) 
   edit(description, std::move(next));
 }
 
-void Document::begin_gesture() {
-  ++gesture_;
-  in_gesture_ = true;
+void Document::reset(DocumentState state) {
+  end_gesture();
+  history_.clear();
+  state.subject = state_.subject + 1;
+  state.options.threads = state_.options.threads;  // That belongs to the machine.
+  saved_ = state_ = std::move(state);
+  emit changed();
+  emit saved();
+}
+
+void Document::begin_gesture(Gesture gesture) {
+  ++gestures_begun_;
+  gesture_ = gesture;
 }
 
 void Document::end_gesture() {
-  if (std::exchange(in_gesture_, false)) {
+  if (std::exchange(gesture_, std::nullopt)) {
     emit gesture_ended();
   }
+}
+
+void Document::mark_saved(DocumentState state) {
+  saved_ = std::move(state);
+  emit saved();
 }
 
 }  // namespace sigscope::ui

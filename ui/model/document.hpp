@@ -3,44 +3,37 @@
 #include <QObject>
 #include <QString>
 #include <QUndoStack>
-#include <array>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "sigscope/options.hpp"
 #include "sigscope/path.hpp"
+#include "ui/model/role.hpp"
 
 namespace sigscope::ui {
 
-enum class Role { kX, kY };
-inline constexpr std::array kRoles{Role::kX, Role::kY};
+/// Never changed in place, so copies of a state are cheap and safe to share.
+using PathPointer = std::shared_ptr<const Path>;
 
-inline Role other_than(Role role) {
-  return role == Role::kX ? Role::kY : Role::kX;
-}
-inline QString letter_of(Role role) {
-  return role == Role::kX ? QStringLiteral("X") : QStringLiteral("Y");
-}
-
-/// One value for X and one for Y.
-template <class Value>
-struct ByRole {
-  Value x{};
-  Value y{};
-
-  Value& operator[](Role role) { return role == Role::kX ? x : y; }
-  const Value& operator[](Role role) const { return role == Role::kX ? x : y; }
-  bool operator==(const ByRole&) const = default;
-};
-
+/// The next example replaces the paths of the last, and the next drawing a drawing; the others stay.
 enum class Origin { kExample, kEdited, kFile, kDrawn };
 
 struct PathEntry {
-  std::shared_ptr<const Path>
-      path;  ///< Never changed in place, so copies of a state are cheap and safe to share.
+  PathPointer path;
   Origin origin = Origin::kExample;
+  QString source{};  ///< The file that it was once read from.
 
   bool operator==(const PathEntry&) const = default;
+};
+
+/// A result that later ones are compared with.
+struct Pinned {
+  ByRole<PathPointer> paths;
+  Options options;  ///< As fitted, with no choice left open.
+  double kernel = 1;
+
+  bool operator==(const Pinned&) const = default;
 };
 
 /// Everything that a result depends on. There is always a path for each role, perhaps the same one.
@@ -50,44 +43,54 @@ struct DocumentState {
   Options options;
   QStringList notes{};  ///< An example's lesson, or what was guessed when a file was read.
   int subject = 0;      ///< Changes when other paths are put on show, and not when these are edited.
+  std::optional<Pinned> pinned{};
 
   [[nodiscard]] const PathEntry& entry(Role role) const { return paths.at(chosen[role]); }
   [[nodiscard]] const Path& path(Role role) const { return *entry(role).path; }
-  void replace(Role role, Path path) {
-    paths.at(chosen[role]).path = std::make_shared<const Path>(std::move(path));
-  }
+  [[nodiscard]] ByRole<PathPointer> pair() const { return {entry(Role::kX).path, entry(Role::kY).path}; }
   bool operator==(const DocumentState&) const = default;
 };
+
+/// A drag wants frames quickly and steadily; a dialog's preview wants them exact.
+enum class Gesture { kDrag, kPreview };
 
 /// Owns the state and its history. Views change it only through `edit`, and follow it through `changed`.
 class Document : public QObject {
   Q_OBJECT
 
  public:
-  explicit Document(DocumentState initial) : state_(std::move(initial)) {}
+  explicit Document(DocumentState initial) : state_(std::move(initial)), saved_(state_) {}
 
   [[nodiscard]] const DocumentState& state() const { return state_; }
   [[nodiscard]] QUndoStack& history() { return history_; }
 
   void edit(const QString& description, DocumentState next);
   void edit_options(const QString& description, const Options& options);
+  /// Starts afresh, with no history and nothing to save.
+  void reset(DocumentState state);
 
   /// The edits between these two are undone as one.
-  void begin_gesture();
+  void begin_gesture(Gesture gesture = Gesture::kDrag);
   void end_gesture();
-  [[nodiscard]] bool in_gesture() const { return in_gesture_; }
+  [[nodiscard]] bool in_drag() const { return gesture_ == Gesture::kDrag; }
+
+  [[nodiscard]] bool is_modified() const { return state_ != saved_; }
+  /// `state` is what a file now holds.
+  void mark_saved(DocumentState state);
 
  signals:
   void changed();
   void gesture_ended();
+  void saved();
 
  private:
   class Edit;
 
   DocumentState state_;
+  DocumentState saved_;
   QUndoStack history_;
-  int gesture_ = 0;
-  bool in_gesture_ = false;
+  int gestures_begun_ = 0;
+  std::optional<Gesture> gesture_;
 };
 
 }  // namespace sigscope::ui

@@ -5,42 +5,65 @@
 namespace sigscope::ui {
 namespace {
 
-void write_computed(Export what, const Snapshot& snapshot, Output& output, const Progress& progress) {
-  const Frame frame =
-      compute_frame({snapshot.state, snapshot.frame ? snapshot.frame->request.viewport : Viewport()},
-                    snapshot.frame.get(), progress);
+/// The frame of the document as it is, which the one on show may not have caught up with.
+Frame frame_for(Export what, const Snapshot& snapshot, const Progress& progress) {
+  Sight sight = snapshot.frame ? snapshot.frame->request.sight : Sight();
+  const bool needs_layer = what == Export::kLayer || what == Export::kSelection;
+  sight.layer = needs_layer ? snapshot.view.layer : sight.layer;
+  Frame frame = compute_frame({snapshot.state, sight}, snapshot.frame.get(), progress);
   if (frame.failure) {
     throw Error(*frame.failure);
   }
+  if (frame.layer_failure && needs_layer) {
+    throw Error(*frame.layer_failure);
+  }
+  return frame;
+}
+
+void write_computed(Export what, const Snapshot& snapshot, Output& output, Format format,
+                    const Progress& progress) {
+  const Frame frame = frame_for(what, snapshot, progress);
   const Path& x = snapshot.state.path(Role::kX);
   const Path& y = snapshot.state.path(Role::kY);
+  const bool has_study = !snapshot.convergence.empty() && frame.result == snapshot.frame->result;
   if (what == Export::kResults) {
     write_result(output, x, y, frame.model, *frame.result);
   } else if (what == Export::kGrid) {
-    write_grid(output, x, y, frame.model, Format::kCsv, progress);
+    write_grid(output, x, y, frame.model, format, progress);
   } else if (what == Export::kGram) {
-    write_matrix(output, gram_matrix(x, y, frame.model));
+    write_layer(output, Layer(LayerKind::kGram, x, y, frame.model, nullptr, progress), {}, format, progress);
+  } else if (what == Export::kLayer || what == Export::kSelection) {
+    const std::optional<Area> part = what == Export::kSelection ? snapshot.view.selection : std::nullopt;
+    write_layer(output, *frame.layer, part ? frame.window_over(*part) : GridWindow(), format, progress);
+  } else if (what == Export::kConvergence) {
+    write_solver_runs(
+        output, has_study ? snapshot.convergence : study_convergence(x, y, frame.model, 1000, progress));
   } else {
-    write_paths(output, std::array{gradient_as_path(x, frame.result->gradient_x),
-                                   gradient_as_path(y, frame.result->gradient_y)});
+    write_paths(output,
+                std::array{gradient_as_path(x, frame.result->gradient_x),
+                           gradient_as_path(y, frame.result->gradient_y)},
+                format);
   }
 }
 
 }  // namespace
 
-void write_export(Export what, const Snapshot& snapshot, const std::filesystem::path& file,
+void write_export(const ExportKind& kind, const Snapshot& snapshot, const std::filesystem::path& file,
                   const Progress& progress) {
+  const Format format = format_of(file);
+  if (format == Format::kNpy && !kind.is_array) {
+    throw Error(ErrorKind::kInvalidOption,
+                "this is a table with names, which .npy cannot hold; export it as .csv");
+  }
   Output output(file);
-  if (what == Export::kPaths) {
-    write_paths(output, std::array{snapshot.state.path(Role::kX), snapshot.state.path(Role::kY)});
-  } else if (what == Export::kTimings) {
+  if (kind.what == Export::kPaths) {
+    write_paths(output, std::array{snapshot.state.path(Role::kX), snapshot.state.path(Role::kY)}, format);
+  } else if (kind.what == Export::kTimings) {
     write_timings(output, snapshot.runs);
   } else {
-    write_computed(what, snapshot, output, progress);
+    write_computed(kind.what, snapshot, output, format, progress);
   }
-  if (!progress(1)) {
-    throw Error(ErrorKind::kCancelled, "cancelled");
-  }
+  throw_if_cancelled(progress, 1);
   output.commit();
 }
 

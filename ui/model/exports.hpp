@@ -4,34 +4,41 @@
 #include <filesystem>
 #include <vector>
 
-#include "ui/model/frame.hpp"
+#include "ui/model/studies.hpp"
 
 namespace sigscope::ui {
 
-enum class Export { kResults, kGrid, kGram, kGradients, kPaths, kTimings };
+enum class Export { kResults, kGrid, kGram, kLayer, kSelection, kGradients, kPaths, kConvergence, kTimings };
 
 struct ExportKind {
   Export what;
   const char* name;  ///< Of its action, and of the file suggested.
   const char* title;
+  bool is_array;  ///< And so can be written as .npy too.
 };
 
-inline constexpr std::array kExportKinds{ExportKind{Export::kResults, "results", "&Results and Settings…"},
-                                         ExportKind{Export::kGrid, "k_grid", "&k_grid…"},
-                                         ExportKind{Export::kGram, "gram", "Gra&m…"},
-                                         ExportKind{Export::kGradients, "gradients", "&Gradients…"},
-                                         ExportKind{Export::kPaths, "paths", "&Paths…"},
-                                         ExportKind{Export::kTimings, "timings", "&Timings…"}};
+inline constexpr std::array kExportKinds{
+    ExportKind{Export::kResults, "results", "&Results and Settings…", false},
+    ExportKind{Export::kGrid, "k_grid", "&k_grid…", true},
+    ExportKind{Export::kGram, "gram", "Gra&m…", true},
+    ExportKind{Export::kLayer, "layer", "&Layer on Show…", true},
+    ExportKind{Export::kSelection, "selection", "&Selection…", true},
+    ExportKind{Export::kGradients, "gradients", "&Gradients…", true},
+    ExportKind{Export::kPaths, "paths", "&Paths…", true},
+    ExportKind{Export::kConvergence, "convergence", "&Convergence…", false},
+    ExportKind{Export::kTimings, "timings", "&Timings…", false}};
 
 /// What an export is made from.
 struct Snapshot {
   DocumentState state;
+  ViewState view;
   FramePointer frame;  ///< Spares work if it is of `state`; may be older, or null.
   std::vector<Summary> runs;
+  SolverRuns convergence;  ///< Empty if it has not been studied.
 };
 
-/// Writes CSV, whole or not at all. Throws `Error`.
-void write_export(Export what, const Snapshot& snapshot, const std::filesystem::path& file,
+/// Writes CSV or, by the file's name, .npy; whole or not at all. Throws `Error`.
+void write_export(const ExportKind& kind, const Snapshot& snapshot, const std::filesystem::path& file,
                   const Progress& progress);
 
 }  // namespace sigscope::ui

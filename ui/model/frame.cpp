@@ -2,124 +2,250 @@
 
 #include <algorithm>
 #include <cmath>
-#include <new>
+
+#include "ui/model/task.hpp"
 
 namespace sigscope::ui {
 namespace {
 
+/// By their numbers, so that renaming one costs no solve.
 bool same_paths(const DocumentState& first, const DocumentState& second) {
-  return first.entry(Role::kX) == second.entry(Role::kX) && first.entry(Role::kY) == second.entry(Role::kY);
+  return std::ranges::all_of(kRoles, [&](Role role) {
+    const Path& one = first.path(role);
+    const Path& other = second.path(role);
+    return &one == &other ||
+           (one.length() == other.length() && one.channels() == other.channels() &&
+            one.points == other.points && one.times == other.times &&
+            one.channel_names == other.channel_names && one.times_are_dates == other.times_are_dates);
+  });
+}
+
+bool chooses_order(const Options& options) {
+  return options.auto_order || options.tolerance > 0;
 }
 
 /// Options without those that a fit does not depend on.
 Options fit_inputs(Options options) {
-  options.order_x = options.order_y = 0;
+  if (options.tolerance == 0) {
+    options.order_x = options.order_y = 0;
+  }
   return options;
 }
 
 bool depends_on_paths(const Options& options) {
-  return options.transforms.standardize || options.auto_scale || options.auto_sigma || options.auto_order ||
-         options.tolerance > 0;
+  return options.transforms.standardize || options.auto_scale || options.auto_sigma || chooses_order(options);
+}
+
+/// Runs a stage, and returns why it failed.
+template <class Stage>
+std::optional<Error> failure_of(const Stage& stage) {
+  try {
+    stage();
+    return std::nullopt;
+  } catch (const std::exception&) {
+    Error error = current_error();
+    if (error.kind() == ErrorKind::kCancelled) {
+      throw;
+    }
+    return error;
+  }
+}
+
+/// How many orders to drop so that a drag's next frame comes in time, from how long the last one took.
+int orders_to_drop(const Frame& previous) {
+  constexpr double kLateMilliseconds = 50;
+  constexpr double kAimMilliseconds = 25;
+  const Options& solved = previous.model.options;
+  const int dropped =
+      std::max(previous.full_order.x - solved.order_x, previous.full_order.y - solved.order_y);
+  if (previous.solve_milliseconds > kLateMilliseconds) {
+    return dropped +
+           static_cast<int>(std::ceil(std::log2(previous.solve_milliseconds / kAimMilliseconds) / 2));
+  }
+  return std::max(4 * previous.solve_milliseconds < kAimMilliseconds ? dropped - 1 : dropped, 0);
 }
 
 void settle_model(Frame& frame, const Frame* previous, const Progress& progress) {
   const DocumentState& state = frame.request.state;
-  if (previous != nullptr && fit_inputs(previous->request.state.options) == fit_inputs(state.options)) {
-    const bool is_exact = same_paths(previous->request.state, state) && !previous->model_is_held;
-    if (is_exact || (frame.request.in_gesture && previous->request.state.subject == state.subject)) {
-      frame.model = previous->model;
-      frame.model_is_held = !is_exact && depends_on_paths(state.options);
-      if (!state.options.auto_order && state.options.tolerance == 0) {
-        frame.model.options.order_x = state.options.order_x;
-        frame.model.options.order_y = state.options.order_y;
-      }
-      return;
-    }
-  }
-  frame.model = fit_model(state.options, state.path(Role::kX), state.path(Role::kY), progress);
-}
-
-bool has_same_result(const Frame& frame, const Frame* previous) {
-  return previous != nullptr && same_paths(previous->request.state, frame.request.state) &&
-         previous->request.state.options == frame.request.state.options &&
-         previous->model_is_held == frame.model_is_held;
-}
-
-WindowAxis nodes_between(double from, double to, int order, std::int64_t nodes, int pixels) {
-  const auto node_at = [&](double position) {
-    return std::clamp<std::int64_t>(std::llround(std::ldexp(position, order)), 0, nodes - 1);
-  };
-  return {node_at(from), node_at(to) + 1, pixels};
-}
-
-void solve_frame(Frame& frame, const Frame* previous, const Progress& progress) {
-  const Path& x = frame.request.state.path(Role::kX);
-  const Path& y = frame.request.state.path(Role::kY);
-  const Viewport& viewport = frame.request.viewport;
-  const GridWindow whole{{.resolution = viewport.pixels.height()}, {.resolution = viewport.pixels.width()}};
-  if (has_same_result(frame, previous)) {
-    frame.result = previous->result;
-    frame.whole.values = previous->request.viewport.pixels == viewport.pixels
-                             ? previous->whole.values
-                             : std::make_shared<GridImage>(grid_window(x, y, frame.model, whole, progress));
+  const bool has_fit = previous != nullptr && previous->result &&
+                       fit_inputs(previous->request.state.options) == fit_inputs(state.options);
+  const bool is_exact = has_fit && same_paths(previous->request.state, state) && !previous->model_is_held;
+  const bool holds = has_fit && frame.request.in_drag && previous->request.state.subject == state.subject;
+  if (is_exact || holds) {
+    frame.model = previous->model;
+    frame.model_is_held = !is_exact && depends_on_paths(state.options);
+    frame.full_order = chooses_order(state.options)
+                           ? previous->full_order
+                           : ByRole<int>{state.options.order_x, state.options.order_y};
   } else {
-    PairResult result = solve_pair(x, y, frame.model, {true, GradientOf::kKernel, whole}, progress);
-    frame.whole.values =
-        std::make_shared<GridImage>(std::exchange(result.image, std::nullopt).value_or(GridImage()));
-    frame.result = std::make_shared<PairResult>(std::move(result));
+    frame.model = fit_model(state.options, state.path(Role::kX), state.path(Role::kY), progress);
+    frame.full_order = {frame.model.options.order_x, frame.model.options.order_y};
   }
-  if (viewport.zoom) {
-    const Options& options = frame.model.options;
-    const GridShape shape = grid_shape(x, y, options);
-    const GridWindow window{nodes_between(viewport.zoom->top(), viewport.zoom->bottom(), options.order_x,
-                                          shape.rows, viewport.pixels.height()),
-                            nodes_between(viewport.zoom->left(), viewport.zoom->right(), options.order_y,
-                                          shape.columns, viewport.pixels.width())};
-    frame.detail.values = std::make_shared<GridImage>(grid_window(x, y, frame.model, window, progress));
+  const int dropped = holds && previous->full_order == frame.full_order ? orders_to_drop(*previous) : 0;
+  frame.model.options.order_x = std::max(frame.full_order.x - dropped, 0);
+  frame.model.options.order_y = std::max(frame.full_order.y - dropped, 0);
+  frame.transformed = {std::make_shared<Path>(transformed(state.path(Role::kX), frame.model)),
+                       std::make_shared<Path>(transformed(state.path(Role::kY), frame.model))};
+}
+
+bool has_same_result(const Request& request, const Frame* previous) {
+  return previous != nullptr && previous->has_model() && same_paths(previous->request.state, request.state) &&
+         previous->request.state.options == request.state.options &&
+         (request.in_drag || (!previous->model_is_held && !previous->is_preview())) &&
+         (!previous->failure || previous->failure->kind() == ErrorKind::kNumerical);
+}
+
+GridWindow at_resolution(GridWindow window, const QSize& pixels) {
+  window.rows.resolution = pixels.height();
+  window.columns.resolution = pixels.width();
+  return window;
+}
+
+void solve_result(Frame& frame, const Progress& progress) {
+  const DocumentState& state = frame.request.state;
+  PairRequest request{true, GradientOf::kKernel};
+  if (frame.request.sight.layer == LayerKind::kGrid) {
+    request.window = at_resolution({}, frame.request.sight.pixels);  // It shares the sweep.
+  }
+  PairResult result = solve_pair(state.path(Role::kX), state.path(Role::kY), frame.model, request, progress);
+  if (result.image) {
+    frame.whole.values = std::make_shared<GridImage>(std::move(*result.image));
+    result.image.reset();
+  }
+  frame.result = std::make_shared<PairResult>(std::move(result));
+}
+
+void drop_layer(Frame& frame) {
+  frame.layer.reset();
+  frame.whole = frame.detail = {};
+}
+
+/// `previous`, which has the same result, less whatever else the request has outdated.
+Frame carried_over(const Request& request, const Frame& previous) {
+  Frame frame = previous;
+  frame.request = request;
+  const Sight& before = previous.request.sight;
+  const Sight& now = request.sight;
+  if (before.layer != now.layer ||
+      (now.layer == LayerKind::kDifference && previous.request.state.pinned != request.state.pinned)) {
+    drop_layer(frame);
+  }
+  if (before.pixels != now.pixels) {
+    frame.whole = {};
+  }
+  if (before.pixels != now.pixels || before.zoom != now.zoom) {
+    frame.detail = {};
+  }
+  return frame;
+}
+
+std::shared_ptr<const Layer> make_layer(const Frame& frame, const Progress& progress) {
+  const DocumentState& state = frame.request.state;
+  std::optional<ModelledPair> earlier;
+  if (frame.request.sight.layer == LayerKind::kDifference && state.pinned) {
+    const ByRole<PathPointer>& paths = state.pinned->paths;
+    earlier = {*paths.x, *paths.y, fit_model(state.pinned->options, *paths.x, *paths.y)};
+    earlier->model.options.device = frame.model.options.device;  // Its own may not be on this machine.
+  }
+  return std::make_shared<Layer>(frame.request.sight.layer, state.path(Role::kX), state.path(Role::kY),
+                                 frame.model, earlier ? &*earlier : nullptr, progress);
+}
+
+void fill_pictures(Frame& frame, const Progress& progress) {
+  const Sight& sight = frame.request.sight;
+  const auto image_of = [&](const GridWindow& window) {
+    return std::make_shared<GridImage>(frame.layer->image(at_resolution(window, sight.pixels), progress));
+  };
+  if (!frame.layer) {
+    frame.layer = make_layer(frame, progress);
+  }
+  if (!frame.whole.values) {
+    frame.whole.values = image_of({});
+  }
+  if (sight.zoom && !frame.detail.values) {
+    frame.detail.values = image_of(frame.window_over(frame.confined(sight.zoom)));
   }
 }
 
-void colour_frame(Frame& frame, const Frame* previous) {
-  frame.range = frame.request.in_gesture && previous != nullptr
-                    ? previous->range
-                    : range_of(frame.detail.values ? *frame.detail.values : *frame.whole.values);
+void colour_pictures(Frame& frame, const Frame* previous) {
+  const Sight& sight = frame.request.sight;
+  const bool holds = frame.request.in_drag && previous != nullptr && previous->layer &&
+                     previous->request.sight.layer == sight.layer &&
+                     previous->request.sight.colouring == sight.colouring;
+  const ColourScale before = frame.scale;
+  frame.scale = holds ? previous->scale
+                      : ColourScale(sight.colouring, sight.layer,
+                                    frame.detail.values ? *frame.detail.values : *frame.whole.values);
   for (Picture* picture : {&frame.whole, &frame.detail}) {
-    if (picture->values) {
-      picture->colours = colourise(*picture->values, frame.range);
+    if (picture->values && (picture->colours.isNull() || frame.scale != before)) {
+      *picture = colourise(picture->values, frame.scale);
     }
   }
 }
 
 }  // namespace
 
-Frame compute_frame(const Request& request, const Frame* previous, const Progress& progress) {
-  previous = previous != nullptr && !previous->failure ? previous : nullptr;
-  try {
-    Frame frame{request};
-    settle_model(frame, previous, progress);
-    solve_frame(frame, previous, progress);
-    colour_frame(frame, previous);
-    return frame;
-  } catch (const std::exception&) {
-    const Error error = current_error();
-    if (error.kind() == ErrorKind::kCancelled) {
-      throw;
-    }
-    return {request, error};
-  }
+std::int64_t Frame::nearest_index(Role role, double position) const {
+  return std::llround(
+      std::clamp(axis(role).index_at(position), 0.0, static_cast<double>(axis(role).size - 1)));
 }
 
-Error current_error() {
-  try {
-    throw;
-  } catch (const Error& error) {
-    return error;
-  } catch (const std::bad_alloc&) {
-    return {ErrorKind::kTooLarge,
-            "there is not enough memory for this; lower the order, or use shorter paths"};
-  } catch (const std::exception& error) {
-    return {ErrorKind::kBadInput, error.what()};
+GridWindow Frame::window_over(const Area& area) const {
+  return {{nearest_index(Role::kX, area.x.from), nearest_index(Role::kX, area.x.to) + 1},
+          {nearest_index(Role::kY, area.y.from), nearest_index(Role::kY, area.y.to) + 1}};
+}
+
+Area Frame::confined(const std::optional<Area>& zoom) const {
+  Area area{extent(Role::kX), extent(Role::kY)};
+  for (const Role role : kRoles) {
+    if (zoom) {
+      // A coarser order or layer would otherwise leave the view inside one entry.
+      const Span& wanted = (*zoom)[role];
+      area[role] = wanted
+                       .scaled(std::max(1.0, 2 * axis(role).spacing() / wanted.size()),
+                               wanted.from + wanted.size() / 2)
+                       .confined_to(area[role]);
+    }
   }
+  return area;
+}
+
+Frame compute_frame(const Request& request, const Frame* previous, const Progress& progress) {
+  const bool solves = !has_same_result(request, previous);
+  const Task::Clock::time_point start = Task::Clock::now();
+  Frame frame = solves ? Frame{request} : carried_over(request, *previous);
+  if (solves) {
+    frame.failure = failure_of([&] {
+      settle_model(frame, previous, progress);
+      solve_result(frame, progress);
+    });
+  }
+  // After an overflow the grid shows where it happened.
+  if (frame.has_model() && (!frame.failure || frame.failure->kind() == ErrorKind::kNumerical)) {
+    frame.layer_failure = failure_of([&] {
+      fill_pictures(frame, progress);
+      colour_pictures(frame, previous);
+    });
+  }
+  if (frame.layer_failure) {
+    drop_layer(frame);
+  }
+  const std::chrono::duration<double, std::milli> elapsed = Task::Clock::now() - start;
+  if (solves || frame.layer != previous->layer) {
+    frame.solve_milliseconds = elapsed.count();
+  }
+  return frame;
+}
+
+Frame cancelled_frame(const Request& request, const Frame* previous) {
+  const Error error(ErrorKind::kCancelled, "cancelled. Press F5 to solve again");
+  if (!has_same_result(request, previous)) {
+    return {request, error};
+  }
+  Frame frame = carried_over(request, *previous);
+  drop_layer(frame);
+  frame.layer_failure = error;
+  return frame;
 }
 
 }  // namespace sigscope::ui

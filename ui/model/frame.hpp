@@ -1,59 +1,83 @@
 #pragma once
 
-#include <QImage>
-#include <QRectF>
 #include <QSize>
 #include <memory>
 #include <optional>
 
 #include "sigscope/kernel.hpp"
-#include "ui/model/colour_map.hpp"
-#include "ui/model/document.hpp"
+#include "ui/model/colour_scale.hpp"
+#include "ui/model/view.hpp"
 
 namespace sigscope::ui {
 
-/// What the heatmap shows. Its units are points of the transformed paths, Y's across and X's down, so that a
-/// change of order leaves the view where it is.
-struct Viewport {
-  std::optional<QRectF> zoom{};  ///< Empty for the whole grid.
+/// What the heatmap needs of a frame.
+struct Sight {
+  LayerKind layer = LayerKind::kGrid;
+  Colouring colouring{};
+  std::optional<Area> zoom{};
   QSize pixels{512, 512};
 
-  bool operator==(const Viewport&) const = default;
+  bool operator==(const Sight&) const = default;
 };
 
 struct Request {
   DocumentState state;
-  Viewport viewport;
-  /// In a gesture the fitted model and the colour range are held still.
-  bool in_gesture = false;
+  Sight sight{};
+  /// In a drag the fitted model and the colours are held still, and a slow solve gives way to a preview.
+  bool in_drag = false;
 
   bool operator==(const Request&) const = default;
 };
 
-struct Picture {
-  std::shared_ptr<const GridImage> values;
-  QImage colours;
-};
-
-/// Everything that is shown for one request. Either `failure` is set, or all the rest.
+/// Everything that is shown for one request. Parts that a change leaves alone are shared with the frame
+/// before.
 struct Frame {
   Request request;
-  std::optional<Error> failure{};
+  std::optional<Error> failure{};  ///< Why there is no result.
+  std::shared_ptr<const PairResult> result{};
+
+  /// Both are set, even after an overflow, unless the paths and options cannot be used at all.
   Model model{};
+  ByRole<PathPointer> transformed{};
   bool model_is_held = false;
-  std::shared_ptr<const PairResult>
-      result{};  ///< Shared with the previous frame if only the view has changed.
+  ByRole<int> full_order{};  ///< The model's orders are lower than these in a preview.
+  double solve_milliseconds = 0;
+
+  std::optional<Error> layer_failure{};  ///< Why there is no layer, if the model is not to blame.
+  std::shared_ptr<const Layer> layer{};
   Picture whole{};
   Picture detail{};  ///< Of the zoomed part, if there is one.
-  ColourRange range{};
+  ColourScale scale{};
+
+  [[nodiscard]] bool has_model() const { return transformed.x != nullptr; }
+  [[nodiscard]] bool is_preview() const {
+    return full_order != ByRole<int>{model.options.order_x, model.options.order_y};
+  }
+  /// These need a layer.
+  [[nodiscard]] const LayerAxis& axis(Role role) const {
+    return role == Role::kX ? layer->rows() : layer->columns();
+  }
+  /// An entry's colour reaches half a step to either side of it.
+  [[nodiscard]] Span extent(Role role) const {
+    return {axis(role).position_of(-0.5), axis(role).position_of(static_cast<double>(axis(role).size) - 0.5)};
+  }
+  [[nodiscard]] std::int64_t nearest_index(Role role, double position) const;
+  /// The entries that an area touches.
+  [[nodiscard]] GridWindow window_over(const Area& area) const;
+  /// The zoom, moved to lie within the layer; all of it if there is none.
+  [[nodiscard]] Area confined(const std::optional<Area>& zoom) const;
 };
 
 using FramePointer = std::shared_ptr<const Frame>;
 
+inline const ImageAxis& axis_in(const GridImage& image, Role role) {
+  return role == Role::kX ? image.rows : image.columns;
+}
+
 /// Reuses what it can of `previous`, which may be null. Throws only to cancel.
 Frame compute_frame(const Request& request, const Frame* previous, const Progress& progress);
 
-/// The exception being handled, as an `Error`.
-Error current_error();
+/// What is left to show when the user has cancelled the work on `request`.
+Frame cancelled_frame(const Request& request, const Frame* previous);
 
 }  // namespace sigscope::ui

@@ -1,67 +1,104 @@
 #include "ui/model/live_solver.hpp"
 
+#include <utility>
+
 namespace sigscope::ui {
 namespace {
 
 constexpr int kPatienceMilliseconds = 250;
+constexpr int kDetailMilliseconds = 200;
 constexpr std::size_t kRunsKept = 100;
 
 }  // namespace
 
-LiveSolver::LiveSolver(const Document& document) : document_(document) {
+LiveSolver::LiveSolver(Jobs& jobs, const Document& document, const View& view)
+    : document_(document), view_(view), task_(jobs, tr("Solving")) {
   patience_.setInterval(kPatienceMilliseconds);
-  connect(&patience_, &QTimer::timeout, this, [this] {
-    // A new view alone is no reason to drop a result that the new view will need too.
-    if (running_.state != document_.state()) {
-      task_.cancel();
-    }
-    if (!is_current()) {
-      emit still_working();
-    }
-  });
-  connect(&document, &Document::changed, this, &LiveSolver::update);
+  soon_.setSingleShot(true);
+  details_.setSingleShot(true);
+  details_.setInterval(kDetailMilliseconds);
+  connect(&patience_, &QTimer::timeout, this, &LiveSolver::lose_patience);
+  connect(&soon_, &QTimer::timeout, this, &LiveSolver::update);
+  connect(&details_, &QTimer::timeout, this, &LiveSolver::details_due);
   connect(&document, &Document::gesture_ended, this, &LiveSolver::update);
-  QTimer::singleShot(0, this, &LiveSolver::update);
+  // Outside a drag one command may change several things, which are then solved for once.
+  connect(&document, &Document::changed, this, [this] { document_.in_drag() ? update() : soon_.start(); });
+  connect(&view, &View::changed, &soon_, qOverload<>(&QTimer::start));
+  soon_.start();
 }
 
-void LiveSolver::set_viewport(const Viewport& viewport) {
-  viewport_ = viewport;
-  QTimer::singleShot(0, this, &LiveSolver::update);
+void LiveSolver::set_pixels(const QSize& pixels) {
+  if (std::exchange(pixels_, pixels) != pixels) {
+    soon_.start();
+  }
+}
+
+Request LiveSolver::wanted() const {
+  const ViewState& view = view_.state();
+  return {document_.state(), {view.layer, view.colouring(), view.zoom, pixels_}, document_.in_drag()};
+}
+
+void LiveSolver::solve_again() {
+  start(nullptr);
 }
 
 void LiveSolver::update() {
-  if (task_.is_running() && is_current()) {
+  if (!is_current()) {
+    if (!task_.is_running()) {
+      start(frame_);
+    }
+  } else if (task_.is_running() && running_ != wanted()) {
     // An undo has come back to what is on show.
-    task_.cancel();
-    emit frame_ready();
+    task_.abandon();
+    patience_.stop();
+    announce();
   }
-  start_if_needed();
 }
 
-void LiveSolver::start_if_needed() {
-  if (task_.is_running() || is_current()) {
-    return;
-  }
+void LiveSolver::start(FramePointer previous) {
   running_ = wanted();
   patience_.start();
-  const auto frame = std::make_shared<Frame>();
-  task_.start(
-      [frame, request = running_, previous = frame_](const Progress& progress) {
-        *frame = compute_frame(request, previous.get(), progress);
+  task_.submit(
+      [request = running_, previous = std::move(previous)](const Progress& progress) {
+        return std::make_shared<const Frame>(compute_frame(request, previous.get(), progress));
       },
-      [this, frame](const std::optional<Error>& cancellation) { land(cancellation ? frame_ : frame); });
+      [this](const Outcome<FramePointer>& outcome) {
+        land(outcome.failure ? std::make_shared<const Frame>(cancelled_frame(wanted(), frame_.get()))
+                             : outcome.value);
+      });
+}
+
+void LiveSolver::lose_patience() {
+  const Request now = wanted();
+  const bool awaits_result = !frame_ || frame_->request.state != now.state || frame_->is_preview();
+  // A new view alone is no reason to drop a result that the new view will need too.
+  if (running_.state != now.state || running_.sight.layer != now.sight.layer ||
+      (!awaits_result && frame_->request.sight.layer == now.sight.layer && running_.sight != now.sight)) {
+    start(frame_);
+  }
+  if (awaits_result) {
+    emit still_working();
+  }
 }
 
 void LiveSolver::land(FramePointer frame) {
   patience_.stop();
-  if (frame && frame->result && (!frame_ || frame_->result != frame->result)) {
+  if (frame->result && (!frame_ || frame_->result != frame->result)) {
     runs_.erase(runs_.begin(), runs_.begin() + (runs_.size() == kRunsKept ? 1 : 0));
     runs_.push_back(frame->result->summary);
   }
   frame_ = std::move(frame);
-  start_if_needed();  // First, so that the next frame is computed while this one is painted.
-  if (frame_) {
-    emit frame_ready();
+  update();  // First, so that the next frame is computed while this one is painted.
+  announce();
+}
+
+void LiveSolver::announce() {
+  emit frame_ready();
+  if (!document_.in_drag()) {
+    details_.stop();
+    emit details_due();
+  } else if (!details_.isActive()) {
+    details_.start();
   }
 }
 

@@ -9,43 +9,53 @@
 
 namespace sigscope::ui {
 
-/// Keeps a frame up to date with the document and the heatmap's view.
+/// Keeps a frame up to date with the document and the view.
 ///
-/// One job runs and at most one waits, to be replaced by any newer request, so frames arrive in order. A job
-/// that is out of date is still finished if it is quick, since cancelling on every move of a drag would show
+/// One job runs, and the next starts from whatever is wanted by then, so frames arrive in order. A job that
+/// is out of date is still finished if it is quick, since cancelling on every move of a drag would show
 /// nothing.
 class LiveSolver : public QObject {
   Q_OBJECT
 
  public:
-  explicit LiveSolver(const Document& document);
+  LiveSolver(Jobs& jobs, const Document& document, const View& view);
 
-  void set_viewport(const Viewport& viewport);
+  /// The size of the heatmap's picture, in device pixels.
+  void set_pixels(const QSize& pixels);
+  /// Without reusing anything, as after a cancellation.
+  void solve_again();
   /// Null until the first is done.
   [[nodiscard]] const FramePointer& frame() const { return frame_; }
   /// Whether the frame shows the document and the view as they are now.
   [[nodiscard]] bool is_current() const { return frame_ && frame_->request == wanted(); }
-  [[nodiscard]] double fraction_done() const { return task_.fraction_done(); }
   /// The latest solves, oldest first.
   [[nodiscard]] const std::vector<Summary>& runs() const { return runs_; }
 
  signals:
   void frame_ready();
-  /// A job has been running for long enough to say so; repeated until `frame_ready`.
+  /// Follows `frame_ready`, but only a few times a second in a drag, for what need not keep up with the
+  /// mouse.
+  void details_due();
+  /// The figures on show have been out of date for long enough to say so.
   void still_working();
 
  private:
-  [[nodiscard]] Request wanted() const { return {document_.state(), viewport_, document_.in_gesture()}; }
+  [[nodiscard]] Request wanted() const;
   void update();
-  void start_if_needed();
+  void start(FramePointer previous);
+  void lose_patience();
   void land(FramePointer frame);
+  void announce();
 
   const Document& document_;
-  Viewport viewport_;
+  const View& view_;
+  QSize pixels_ = Sight().pixels;
   FramePointer frame_;
   std::vector<Summary> runs_;
   Request running_;
   QTimer patience_;
+  QTimer soon_;
+  QTimer details_;
   Task task_;
 };
 

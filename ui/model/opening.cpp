@@ -3,24 +3,19 @@
 #include <algorithm>
 
 #include "sigscope/grid.hpp"
+#include "ui/model/path_list_edits.hpp"
 
 namespace sigscope::ui {
 namespace {
 
-std::size_t add(DocumentState& state, Path path, Origin origin) {
-  state.paths.push_back({std::make_shared<const Path>(std::move(path)), origin});
-  return state.paths.size() - 1;
-}
-
-void drop_unused_examples(DocumentState& state) {
-  for (std::size_t index = state.paths.size(); index-- > 0;) {
-    if (state.paths[index].origin == Origin::kExample && index != state.chosen.x && index != state.chosen.y) {
-      state.paths.erase(state.paths.begin() + static_cast<std::ptrdiff_t>(index));
-      for (const Role role : kRoles) {
-        state.chosen[role] -= state.chosen[role] > index ? 1 : 0;
-      }
+DocumentState without_unused_examples(DocumentState state) {
+  std::vector<std::size_t> unused;
+  for (std::size_t entry = 0; entry < state.paths.size(); ++entry) {
+    if (state.paths[entry].origin == Origin::kExample && entry != state.chosen.x && entry != state.chosen.y) {
+      unused.push_back(entry);
     }
   }
+  return without_paths(std::move(state), unused);
 }
 
 /// Whether the kernel is informative on the points as they are.
@@ -60,9 +55,14 @@ void suit_order(DocumentState& state) {
 
 }  // namespace
 
+DocumentState opening_state() {
+  return with_example({}, examples().front());
+}
+
 DocumentState with_example(DocumentState state, const Example& example) {
-  state.chosen = {add(state, example.x, Origin::kExample), add(state, example.y, Origin::kExample)};
-  drop_unused_examples(state);
+  state.chosen = {append_path(state, example.x, Origin::kExample),
+                  append_path(state, example.y, Origin::kExample)};
+  state = without_unused_examples(std::move(state));
   const Options previous = std::exchange(state.options, example.options);
   state.options.device = previous.device;
   state.options.threads = previous.threads;
@@ -75,11 +75,12 @@ DocumentState with_files(DocumentState state, const std::vector<ReadResult>& fil
                          const Placement& placement) {
   state.notes.clear();
   const std::size_t first = state.paths.size();
-  for (const ReadResult& file : files) {
-    for (const Path& path : file.paths) {
-      add(state, path, Origin::kFile);
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    const QString source = placement.sources.value(static_cast<qsizetype>(file));
+    for (const Path& path : files[file].paths) {
+      state.paths.push_back({std::make_shared<const Path>(path), Origin::kFile, source});
     }
-    for (const std::string& note : file.notes) {
+    for (const std::string& note : files[file].notes) {
       state.notes.append(QString::fromStdString(note));
     }
   }
@@ -97,7 +98,7 @@ DocumentState with_files(DocumentState state, const std::vector<ReadResult>& fil
     state.chosen = {first, first};
     state.notes.append(QObject::tr("This path is compared with itself. Open or draw another for Y."));
   }
-  drop_unused_examples(state);
+  state = without_unused_examples(std::move(state));
 
   if (!placement.keeps_transforms && (!joins || partner.origin != Origin::kFile)) {
     suit_transforms(state);
@@ -109,11 +110,15 @@ DocumentState with_files(DocumentState state, const std::vector<ReadResult>& fil
   return state;
 }
 
-DocumentState with_chosen(DocumentState state, Role role, std::size_t entry) {
-  if (std::exchange(state.chosen[role], entry) != entry) {
-    state.notes.clear();
-    ++state.subject;
+DocumentState with_generated(DocumentState state, Generator generator, const std::optional<Role>& role) {
+  for (const Role filled : kRoles) {
+    if (filled == role.value_or(filled)) {
+      state.chosen[filled] = append_path(state, generate(generator), Origin::kEdited);
+      ++generator.seed;
+    }
   }
+  state.notes.clear();
+  ++state.subject;
   return state;
 }
 
@@ -121,11 +126,11 @@ DocumentState with_drawing(DocumentState state, Role role, Path drawing) {
   state.notes.clear();
   if (state.entry(role).origin == Origin::kDrawn && state.chosen.x != state.chosen.y) {
     drawing.name = state.path(role).name;
-    state.replace(role, std::move(drawing));
+    state.paths.at(state.chosen[role]).path = std::make_shared<const Path>(std::move(drawing));
   } else {
     drawing.name =
         "drawing " + std::to_string(1 + std::ranges::count(state.paths, Origin::kDrawn, &PathEntry::origin));
-    state.chosen[role] = add(state, std::move(drawing), Origin::kDrawn);
+    state.chosen[role] = append_path(state, std::move(drawing), Origin::kDrawn);
   }
   return state;
 }

@@ -5,10 +5,14 @@
 #include <vector>
 
 #include "sigscope/examples.hpp"
+#include "sigscope/generators.hpp"
 #include "sigscope/read.hpp"
 #include "ui/model/document.hpp"
 
 namespace sigscope::ui {
+
+/// The first example, as the window shows it when it is given nothing else.
+DocumentState opening_state();
 
 /// Takes the place of the previous example. Drawn and loaded paths stay in the list.
 DocumentState with_example(DocumentState state, const Example& example);
@@ -17,6 +21,7 @@ struct Placement {
   std::optional<Role> role{};  ///< For the first path; chosen to suit if empty.
   bool keeps_transforms = false;
   bool keeps_order = false;
+  QStringList sources{};  ///< The files, by their full names.
 };
 
 /// Adds the paths of some files and shows the first ones. Unless they join a loaded path, the settings are
@@ -24,7 +29,8 @@ struct Placement {
 DocumentState with_files(DocumentState state, const std::vector<ReadResult>& files,
                          const Placement& placement = {});
 
-DocumentState with_chosen(DocumentState state, Role role, std::size_t entry);
+/// Without a role, X is generated, and Y from the next seed.
+DocumentState with_generated(DocumentState state, Generator generator, const std::optional<Role>& role);
 
 /// Gives a role a new drawing, which replaces an earlier drawing in that role but no other path.
 DocumentState with_drawing(DocumentState state, Role role, Path drawing);

@@ -3,32 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sigscope/path_edits.hpp"
+
 namespace sigscope::ui {
-namespace {
 
-bool suits_time_axis(const DocumentState& state) {
-  return Projection::channels_of(state) == 1 || state.path(Role::kX).times_are_dates;
+Projection::Projection(const ByRole<PathPointer>& paths, const std::optional<ByAxis<int>>& chosen)
+    : dated_(paths.x->times_are_dates), uses_times_(dated_ == paths.y->times_are_dates) {
+  const int last = channels_of(paths) - 1;
+  const ByAxis<int> channels =
+      chosen.value_or(last == 0 || dated_ ? ByAxis<int>{kTime, 0} : ByAxis<int>{0, 1});
+  horizontal_ = last == 0 ? kTime : std::min(channels.horizontal, last);
+  vertical_ = std::min(channels.vertical, last);
 }
 
-}  // namespace
-
-Projection::Projection(const DocumentState& state)
-    : Projection(state, suits_time_axis(state) ? kTime : 0, suits_time_axis(state) ? 0 : 1) {}
-
-Projection::Projection(const DocumentState& state, int horizontal, int vertical)
-    : horizontal_(std::min(horizontal, channels_of(state) - 1)),
-      vertical_(std::min(vertical, channels_of(state) - 1)),
-      dated_(state.path(Role::kX).times_are_dates),
-      uses_times_(dated_ == state.path(Role::kY).times_are_dates) {}
-
-int Projection::channels_of(const DocumentState& state) {
-  return static_cast<int>(std::min(state.path(Role::kX).channels(), state.path(Role::kY).channels()));
-}
-
-QPointF Projection::place_of(const Path& path, Eigen::Index point) const {
-  const double time = uses_times_ && !path.times.empty() ? path.times[static_cast<std::size_t>(point)]
-                                                         : static_cast<double>(point);
-  return {is_against_time() ? time : path.points(point, horizontal_), path.points(point, vertical_)};
+int Projection::channels_of(const ByRole<PathPointer>& paths) {
+  return static_cast<int>(std::min(paths.x->channels(), paths.y->channels()));
 }
 
 QPointF Projection::place_along(const Path& path, double position) const {
@@ -66,6 +55,24 @@ Path Projection::with_point_appended(Path path, const QPointF& place, const Path
   points.row(point) = partner.points.colwise().mean();
   path.points = std::move(points);
   return with_point_moved(std::move(path), point, place);
+}
+
+QPointF Projection::centre_of(const Path& path) const {
+  return {is_against_time() ? place_of(path, path.length() / 2).x() : path.points.col(horizontal_).mean(),
+          path.points.col(vertical_).mean()};
+}
+
+Path Projection::moved(const Path& path, const QPointF& offset) const {
+  Eigen::RowVectorXd offsets = Eigen::RowVectorXd::Zero(path.channels());
+  offsets[is_against_time() ? vertical_ : horizontal_] = offset.x();
+  offsets[vertical_] = offset.y();
+  return translated(path, offsets);
+}
+
+Path Projection::scaled(const Path& path, double factor) const {
+  Eigen::RowVectorXd factors = Eigen::RowVectorXd::Ones(path.channels());
+  factors[vertical_] = factors[is_against_time() ? vertical_ : horizontal_] = factor;
+  return sigscope::scaled(path, factors);
 }
 
 Path with_point_inserted(const Path& path, double position) {

@@ -2,7 +2,7 @@
 
 #include <QPointF>
 
-#include "ui/model/document.hpp"
+#include "ui/model/view.hpp"
 
 namespace sigscope::ui {
 
@@ -11,19 +11,22 @@ class Projection {
  public:
   static constexpr int kTime = -1;
 
-  /// Against time for a single channel or a dated series, else the first two channels.
-  explicit Projection(const DocumentState& state);
-  Projection(const DocumentState& state, int horizontal, int vertical);
+  /// Unless `chosen`, it is against time for a single channel or a dated series, else the first two channels.
+  Projection(const ByRole<PathPointer>& paths, const std::optional<ByAxis<int>>& chosen);
 
   /// The channels that both paths have.
-  static int channels_of(const DocumentState& state);
+  static int channels_of(const ByRole<PathPointer>& paths);
 
   [[nodiscard]] int horizontal() const { return horizontal_; }
   [[nodiscard]] int vertical() const { return vertical_; }
   [[nodiscard]] bool is_against_time() const { return horizontal_ == kTime; }
   [[nodiscard]] bool shows_dates() const { return is_against_time() && uses_times_ && dated_; }
 
-  [[nodiscard]] QPointF place_of(const Path& path, Eigen::Index point) const;
+  [[nodiscard]] QPointF place_of(const Path& path, Eigen::Index point) const {
+    const double time = uses_times_ && !path.times.empty() ? path.times[static_cast<std::size_t>(point)]
+                                                           : static_cast<double>(point);
+    return {is_against_time() ? time : path.points(point, horizontal_), path.points(point, vertical_)};
+  }
   /// `position` is a fractional point number.
   [[nodiscard]] QPointF place_along(const Path& path, double position) const;
 
@@ -34,6 +37,14 @@ class Projection {
   /// Channels that are not shown take `partner`'s mean. Against time, a path grows at whichever end the point
   /// lies beyond, and a point in between is left out.
   [[nodiscard]] Path with_point_appended(Path path, const QPointF& place, const Path& partner) const;
+
+  /// The mean of the points.
+  [[nodiscard]] QPointF centre_of(const Path& path) const;
+  /// Against time these two leave the times alone.
+  [[nodiscard]] Path moved(const Path& path, const QPointF& offset) const;
+  [[nodiscard]] Path scaled(const Path& path, double factor) const;
+
+  bool operator==(const Projection&) const = default;
 
  private:
   int horizontal_;

@@ -2,12 +2,15 @@
 
 #include <QHBoxLayout>
 #include <QListWidget>
+#include <QMenu>
 #include <QPainter>
-#include <QPushButton>
+#include <QScopedValueRollback>
 #include <QStyledItemDelegate>
+#include <QToolButton>
 
-#include "ui/model/opening.hpp"
-#include "ui/style/role_colour.hpp"
+#include "ui/model/path_list_edits.hpp"
+#include "ui/paths/path_commands.hpp"
+#include "ui/style/theme.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -19,6 +22,12 @@ constexpr int kLettersData = Qt::UserRole + 1;
 class EntryDelegate : public QStyledItemDelegate {
  public:
   using QStyledItemDelegate::QStyledItemDelegate;
+
+  void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                            const QModelIndex& /*index*/) const override {
+    editor->setGeometry(
+        option.rect.adjusted(option.fontMetrics.height() + 9, 1, -2, 2 - option.rect.height() / 2));
+  }
 
   [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option,
                                const QModelIndex& /*index*/) const override {
@@ -37,14 +46,14 @@ class EntryDelegate : public QStyledItemDelegate {
       painter->setPen(Qt::NoPen);
       painter->setBrush(colour_of(letters[place] == 'X' ? Role::kX : Role::kY));
       painter->drawRoundedRect(badge, 3, 3);
-      painter->setPen(Qt::white);
+      painter->setPen(theme().paper);
       painter->drawText(badge, Qt::AlignCenter, letters[place]);
     }
     const QRect text = area.adjusted(line + 8, 0, 0, 0);
-    painter->setPen(kInk);
+    painter->setPen(theme().ink);
     painter->drawText(text, Qt::AlignTop | Qt::TextSingleLine,
                       option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, text.width()));
-    painter->setPen(kFaintInk);
+    painter->setPen(theme().faint_ink);
     painter->drawText(
         text, Qt::AlignBottom | Qt::TextSingleLine,
         option.fontMetrics.elidedText(index.data(kDetailData).toString(), Qt::ElideRight, text.width()));
@@ -54,43 +63,91 @@ class EntryDelegate : public QStyledItemDelegate {
 
 }  // namespace
 
-PathList::PathList(Document& document) : document_(document), list_(new QListWidget) {
+PathList::PathList(Workbench& bench, QMenu& menu)
+    : Panel(QStringLiteral("paths_panel"), tr("Paths")), bench_(bench), list_(new QListWidget) {
   list_->setObjectName(QStringLiteral("paths"));
   list_->setAccessibleName(tr("Paths"));
   list_->setUniformItemSizes(true);
   list_->setItemDelegate(new EntryDelegate(list_));
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+  list_->setEditTriggers(QAbstractItemView::DoubleClicked);
+  list_->setContextMenuPolicy(Qt::CustomContextMenu);
+  list_->setSpacing(1);
+  add_below(list_);
+  add_path_commands(menu, *this, bench);
+  add_buttons(menu);
 
-  auto* buttons = new QHBoxLayout;
-  for (const Role role : kRoles) {
-    auto* button = new QPushButton(tr("Use as %1").arg(letter_of(role)));
-    button->setObjectName("use_as_" + letter_of(role).toLower());
-    button->setEnabled(false);
-    buttons->addWidget(button);
-    connect(list_, &QListWidget::itemSelectionChanged, button,
-            [this, button] { button->setEnabled(!list_->selectedItems().isEmpty()); });
-    connect(button, &QPushButton::clicked, this, [this, role, button] {
-      document_.edit(button->text(),
-                     with_chosen(document_.state(), role, static_cast<std::size_t>(list_->currentRow())));
-    });
-  }
-  auto* column = new QVBoxLayout(this);
-  column->setContentsMargins(8, 6, 8, 8);
-  QHBoxLayout* heading = heading_row(tr("Paths"));
-  heading->setContentsMargins(4, 0, 0, 0);
-  column->addLayout(heading);
-  column->addWidget(list_);
-  column->addLayout(buttons);
-
-  connect(&document, &Document::changed, this, &PathList::follow_document);
+  connect(list_, &QWidget::customContextMenuRequested, this,
+          [this, &menu](const QPoint& place) { menu.popup(list_->mapToGlobal(place)); });
+  connect(list_, &QListWidget::currentRowChanged, this, [this](int row) {
+    if (!is_following_ && row >= 0) {
+      bench_.view.set(&ViewState::current_path, static_cast<std::size_t>(row));
+    }
+  });
+  connect(list_, &QListWidget::itemChanged, this, [this](QListWidgetItem* item) {
+    if (!is_following_) {
+      rename(static_cast<std::size_t>(list_->row(item)), item->text().trimmed());
+    }
+  });
+  connect(&bench.document, &Document::changed, this, &PathList::follow_document);
+  connect(&bench.view, &View::changed, this, &PathList::follow_view);
   follow_document();
+}
+
+void PathList::add_buttons(QMenu& menu) {
+  add_control(icon_button(menu.findChild<QAction*>("generate")));
+  QToolButton* more = icon_button(QStringLiteral("more"), tr("Commands on the current path"));
+  more->setMenu(&menu);
+  more->setPopupMode(QToolButton::InstantPopup);
+  add_control(more);
+
+  auto* row = new QHBoxLayout(new QWidget);
+  row->setContentsMargins(6, 2, 6, 4);
+  row->setSpacing(2);
+  for (const char* name : {"use_as_x", "use_as_y", "swap"}) {
+    row->addWidget(icon_button(menu.findChild<QAction*>(name)));
+  }
+  add_below(row->parentWidget(), 0);
+}
+
+std::vector<std::size_t> PathList::selected_entries() const {
+  const QModelIndexList rows = list_->selectionModel()->selectedRows();
+  std::vector<std::size_t> entries(static_cast<std::size_t>(rows.size()));
+  std::ranges::transform(rows, entries.begin(), &QModelIndex::row);
+  return entries.empty() ? std::vector{bench_.view.state().current_path} : entries;
+}
+
+void PathList::start_renaming() {
+  list_->editItem(list_->currentItem());
+}
+
+void PathList::rename(std::size_t entry, const QString& name) {
+  const DocumentState& state = bench_.document.state();
+  Path path = *state.paths.at(entry).path;
+  if (!name.isEmpty() && std::exchange(path.name, name.toStdString()) != name.toStdString()) {
+    bench_.document.edit(tr("Rename"), with_path(state, entry, std::move(path)));
+  }
+  const QScopedValueRollback guard(is_following_, true);
+  describe(entry);
+}
+
+void PathList::follow_view() {
+  const QScopedValueRollback guard(is_following_, true);
+  if (const auto row = static_cast<int>(bench_.view.state().current_path);
+      row != list_->currentRow() && row < list_->count()) {
+    list_->setCurrentRow(row, QItemSelectionModel::ClearAndSelect);
+  }
 }
 
 /// Touches only the entries that changed: a drag must stay quick beside thousands of paths.
 void PathList::follow_document() {
-  const DocumentState& state = document_.state();
-  while (list_->count() > std::ssize(state.paths)) {
-    delete list_->item(list_->count() - 1);
+  const QScopedValueRollback guard(is_following_, true);
+  const DocumentState& state = bench_.document.state();
+  if (list_->count() > std::ssize(state.paths)) {
+    list_->setCurrentRow(-1, QItemSelectionModel::Clear);
+    list_->model()->removeRows(static_cast<int>(state.paths.size()),
+                               list_->count() - static_cast<int>(state.paths.size()));
   }
   listed_.resize(state.paths.size());
   for (std::size_t entry = 0; entry < state.paths.size(); ++entry) {
@@ -102,13 +159,15 @@ void PathList::follow_document() {
     }
   }
   badged_ = state.chosen;
+  follow_view();
 }
 
 void PathList::describe(std::size_t entry) {
-  const DocumentState& state = document_.state();
+  const DocumentState& state = bench_.document.state();
   const Path& path = *state.paths[entry].path;
   QListWidgetItem* item = list_->item(static_cast<int>(entry));
   item = item != nullptr ? item : new QListWidgetItem(list_);
+  item->setFlags(item->flags() | Qt::ItemIsEditable);
   const QString label = path.label.empty() ? QString() : QString::fromStdString(path.label) + " · ";
   item->setText(QString::fromStdString(path.name));
   item->setToolTip("<p style='white-space:pre'>" + item->text().toHtmlEscaped() + "</p>");

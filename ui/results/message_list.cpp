@@ -4,7 +4,7 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include "ui/style/theme.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -65,11 +65,6 @@ QWidget* MessageList::row_for(const Message& message) {
         Qt::QueuedConnection);
   }
   return frame;
-}
-
-QString as_sentence(const std::string& phrase) {
-  const QString text = QString::fromStdString(phrase);
-  return text.left(1).toUpper() + text.mid(1) + '.';
 }
 
 }  // namespace sigscope::ui

@@ -34,7 +34,4 @@ class MessageList : public QScrollArea {
   std::vector<Message> messages_;
 };
 
-/// The engine's messages are phrases, to follow "error:".
-QString as_sentence(const std::string& phrase);
-
 }  // namespace sigscope::ui

@@ -2,39 +2,46 @@
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QToolButton>
+#include <algorithm>
+#include <cmath>
 
 #include "ui/results/message_list.hpp"
-#include "ui/style/theme.hpp"
 
 namespace sigscope::ui {
 namespace {
 
-QLabel* add_figure(QGridLayout* grid, int column, const char* name, const QString& title,
-                   const QString& help) {
-  QLabel* figure = plain_label({}, "figure");
-  figure->setObjectName(name);
-  figure->setAccessibleName(title);
-  figure->setToolTip(help);
-  figure->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  // Or the panels would shift whenever a figure changed its length.
-  figure->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  grid->addWidget(plain_label(title, "faint"), 0, column);
-  grid->addWidget(figure, 1, column);
-  grid->setColumnStretch(column, column == 0 ? 4 : 3);
-  return figure;
+/// The engine's warning goes by the lengths of the segments, which can look harmless while the error is not.
+std::optional<Message> measured_warning(const Frame& frame, double error) {
+  constexpr double kTolerated = 1e-2;
+  constexpr double kAimedAt = 1e-3;
+  const Options& options = frame.model.options;
+  const double share = error / std::max(1.0, std::abs(frame.result->kernel));
+  if (share <= kTolerated || !std::isfinite(share) || options.solver == Solver::kSeries ||
+      !frame.result->summary.warnings.empty()) {
+    return std::nullopt;
+  }
+  // Each order divides the error by four.
+  const int order = std::min(options.order_x, options.order_y) +
+                    static_cast<int>(std::ceil(std::log2(share / kAimedAt) / 2));
+  return Message{
+      "warning",
+      ResultPanel::tr("The grid is too coarse: the kernel is off by %1.").arg(number_text(error, 2)),
+      {.order = std::min(order, kMaxOrder)}};
 }
 
-void show_figure(QLabel* label, const std::optional<double>& value, int digits) {
-  label->setText(value ? number_text(*value, digits) : QStringLiteral("–"));
-}
-
-std::vector<Message> messages_of(const Frame& frame) {
+std::vector<Message> messages_of(const Frame& frame, const std::optional<Outcome<PairErrors>>& errors) {
   std::vector<Message> messages;
   if (frame.failure) {
-    messages.push_back({"error", as_sentence(frame.failure->what()), frame.failure->remedy()});
+    messages.push_back({frame.failure->kind() == ErrorKind::kCancelled ? "note" : "error",
+                        as_sentence(frame.failure->what()), frame.failure->remedy()});
   } else {
     for (const Warning& warning : frame.result->summary.warnings) {
       messages.push_back({"warning", as_sentence(warning.message), warning.remedy});
+    }
+    if (const auto warning =
+            errors && !errors->failure ? measured_warning(frame, errors->value.kernel) : std::nullopt) {
+      messages.push_back(*warning);
     }
   }
   for (const QString& note : frame.request.state.notes) {
@@ -43,41 +50,100 @@ std::vector<Message> messages_of(const Frame& frame) {
   return messages;
 }
 
+QString error_text(const std::optional<Outcome<PairErrors>>& errors, const std::optional<double>& error) {
+  if (!errors) {
+    return ResultPanel::tr("error …");
+  }
+  if (errors->was_cancelled()) {
+    return ResultPanel::tr("error not measured");
+  }
+  return !errors->failure && error && std::isfinite(*error)
+             ? ResultPanel::tr("error %1").arg(QString::number(*error, 'e', 1))
+             : ResultPanel::tr("error unknown");
+}
+
 }  // namespace
 
-ResultPanel::ResultPanel(Document& document, const LiveSolver& solver) : messages_(new MessageList) {
-  auto* grid = new QGridLayout(this);
-  grid->setContentsMargins(12, 10, 12, 8);
+ResultPanel::ResultPanel(Workbench& bench, QAction* copy_command)
+    : Panel(QStringLiteral("result_panel"), tr("Result")),
+      bench_(bench),
+      pinned_(steady_label(QStringLiteral("pinned"), "faint")),
+      messages_(new MessageList) {
+  auto* grid = new QGridLayout(new QWidget);
+  grid->setContentsMargins(12, 6, 12, 6);
   grid->setVerticalSpacing(0);
-  kernel_ = add_figure(grid, 0, "kernel", tr("Kernel"), tr("k(X, Y): the last node of the grid"));
-  similarity_ = add_figure(grid, 1, "similarity", tr("Similarity"), tr("k(X, Y) / √(k(X, X) k(Y, Y))"));
-  distance_ = add_figure(grid, 2, "distance", tr("Distance"), tr("√(k(X, X) + k(Y, Y) − 2 k(X, Y))"));
-  grid->setRowMinimumHeight(2, 8);
-  grid->addWidget(messages_, 3, 0, 1, 3);
-  grid->setRowStretch(3, 1);
+  kernel_ = add_figure(*grid, 0, "kernel", tr("Kernel"), tr("k(X, Y): the last node of the grid"));
+  similarity_ = add_figure(*grid, 1, "similarity", tr("Similarity"), tr("k(X, Y) / √(k(X, X) k(Y, Y))"));
+  distance_ = add_figure(*grid, 2, "distance", tr("Distance"), tr("√(k(X, X) + k(Y, Y) − 2 k(X, Y))"));
+  grid->setRowMinimumHeight(3, 6);
+  grid->addWidget(messages_, 4, 0, 1, 3);
+  grid->setRowStretch(4, 1);
+  add_below(grid->parentWidget());
+  setMinimumWidth(48 * fontMetrics().horizontalAdvance('0'));
+  pinned_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  add_control(pinned_, 1);
+  add_control(icon_button(copy_command));
 
-  connect(&solver, &LiveSolver::frame_ready, this, [this, &solver] { show_frame(*solver.frame()); });
-  connect(&solver, &LiveSolver::still_working, this, [this] { dim(true); });
+  connect(&bench.solver, &LiveSolver::frame_ready, this, &ResultPanel::show_values);
+  connect(&bench.solver, &LiveSolver::details_due, this, &ResultPanel::show_errors);
+  connect(&bench.studies, &Studies::changed, this, &ResultPanel::show_errors);
+  connect(&bench.solver, &LiveSolver::still_working, this, [this] { dim(true); });
   connect(messages_, &MessageList::remedy_chosen, this,
-          [&document](const QString& description, const Remedy& remedy) {
-            Options options = document.state().options;
+          [&bench](const QString& description, const Remedy& remedy) {
+            Options options = bench.document.state().options;
             options.apply(remedy);
-            document.edit_options(description, options);
+            bench.document.edit_options(description, options);
           });
 }
 
-void ResultPanel::show_frame(const Frame& frame) {
+ResultPanel::Figure ResultPanel::add_figure(QGridLayout& grid, int column, const QString& name,
+                                            const QString& title, const QString& help) {
+  const Figure figure{steady_label(name, "figure"), steady_label(name + "_error", "faint")};
+  figure.value->setAccessibleName(title);
+  figure.value->setToolTip(help);
+  figure.value->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  figure.error->setAccessibleName(tr("Error of the %1").arg(title.toLower()));
+  figure.error->setToolTip(tr("The distance from the true value, measured with the series solver"));
+  grid.addWidget(plain_label(title, "faint"), 0, column);
+  grid.addWidget(figure.value, 1, column);
+  grid.addWidget(figure.error, 2, column);
+  grid.setColumnStretch(column, column == 0 ? 4 : 3);
+  return figure;
+}
+
+void ResultPanel::show_values() {
+  const Frame& frame = *bench_.solver.frame();
+  const auto show = [](const Figure& figure, const std::optional<double>& value, int digits) {
+    // An exponent takes the room of some digits.
+    const bool is_long = value && number_text(*value, digits).contains('e');
+    figure.value->setText(value ? number_text(*value, is_long ? digits - 2 : digits) : QStringLiteral("–"));
+  };
   const Comparison comparison = frame.result ? frame.result->comparison.value_or(Comparison()) : Comparison();
-  show_figure(kernel_, frame.result ? std::optional(frame.result->kernel) : std::nullopt, 7);
-  show_figure(similarity_, comparison.similarity, 5);
-  show_figure(distance_, comparison.distance, 5);
-  messages_->show_messages(messages_of(frame));
-  dim(false);
+  show(kernel_, frame.result ? std::optional(frame.result->kernel) : std::nullopt, 7);
+  show(similarity_, comparison.similarity, 5);
+  show(distance_, comparison.distance, 5);
+  const std::optional<Pinned>& pinned = frame.request.state.pinned;
+  pinned_->setText(pinned && frame.result ? tr("pinned %1, change %2")
+                                                .arg(number_text(pinned->kernel, 7),
+                                                     number_text(frame.result->kernel - pinned->kernel, 3))
+                                          : QString());
+  dim(frame.is_preview());
+}
+
+void ResultPanel::show_errors() {
+  const Frame& frame = *bench_.solver.frame();
+  const std::optional<Outcome<PairErrors>>& errors = bench_.studies.errors();
+  const PairErrors known = errors ? errors->value : PairErrors();
+  const Comparison comparison = frame.result ? frame.result->comparison.value_or(Comparison()) : Comparison();
+  kernel_.error->setText(frame.result ? error_text(errors, known.kernel) : QString());
+  similarity_.error->setText(comparison.similarity ? error_text(errors, known.similarity) : QString());
+  distance_.error->setText(comparison.distance ? error_text(errors, known.distance) : QString());
+  messages_->show_messages(messages_of(frame, errors));
 }
 
 void ResultPanel::dim(bool dimmed) {
-  for (QLabel* figure : {kernel_, similarity_, distance_}) {
-    figure->setEnabled(!dimmed);
+  for (const Figure& figure : {kernel_, similarity_, distance_}) {
+    figure.value->setEnabled(!dimmed);
   }
 }
 

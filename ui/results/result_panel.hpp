@@ -1,29 +1,38 @@
 #pragma once
 
-#include <QWidget>
+#include "ui/model/workbench.hpp"
+#include "ui/style/widgets.hpp"
 
-#include "ui/model/live_solver.hpp"
-
-class QLabel;
+class QGridLayout;
 
 namespace sigscope::ui {
 
 class MessageList;
 
-/// The kernel, similarity and distance, and whatever there is to say about them.
-class ResultPanel : public QWidget {
+/// The kernel, similarity and distance with their errors, and whatever there is to say about them.
+class ResultPanel : public Panel {
   Q_OBJECT
 
  public:
-  ResultPanel(Document& document, const LiveSolver& solver);
+  ResultPanel(Workbench& bench, QAction* copy_command);
 
  private:
-  void show_frame(const Frame& frame);
+  struct Figure {
+    QLabel* value = nullptr;
+    QLabel* error = nullptr;
+  };
+
+  static Figure add_figure(QGridLayout& grid, int column, const QString& name, const QString& title,
+                           const QString& help);
+  void show_values();
+  void show_errors();
   void dim(bool dimmed);
 
-  QLabel* kernel_;
-  QLabel* similarity_;
-  QLabel* distance_;
+  const Workbench& bench_;
+  Figure kernel_;
+  Figure similarity_;
+  Figure distance_;
+  QLabel* pinned_;
   MessageList* messages_;
 };
 

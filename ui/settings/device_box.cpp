@@ -6,7 +6,7 @@
 
 namespace sigscope::ui {
 
-DeviceBox::DeviceBox(Document& document) {
+DeviceBox::DeviceBox(Jobs& jobs, Document& document) : search_(jobs) {
   setObjectName(QStringLiteral("device"));
   setAccessibleName(tr("Device"));
   setSizeAdjustPolicy(AdjustToContents);
@@ -24,18 +24,17 @@ DeviceBox::DeviceBox(Document& document) {
     document.edit_options(tr("Change Device"), options);
   });
 
-  const auto devices = std::make_shared<std::vector<DeviceInfo>>();
-  search_.start([devices](const Progress&) { *devices = list_devices(); },
-                [this, devices](const std::optional<Error>&) {
-                  for (const DeviceInfo& info : *devices) {
-                    QStandardItem* item =
-                        qobject_cast<QStandardItemModel*>(model())->item(static_cast<int>(info.device));
-                    item->setText(info.available ? QString::fromStdString(info.name) : tr("No GPU"));
-                    item->setToolTip(QString::fromStdString(info.detail));
-                    item->setEnabled(info.available);
-                    setToolTip(item->toolTip());
-                  }
-                });
+  search_.submit([](const Progress&) { return list_devices(); },
+                 [this](const Outcome<std::vector<DeviceInfo>>& devices) {
+                   for (const DeviceInfo& info : devices.value) {
+                     QStandardItem* item =
+                         qobject_cast<QStandardItemModel*>(model())->item(static_cast<int>(info.device));
+                     item->setText(info.available ? QString::fromStdString(info.name) : tr("No GPU"));
+                     item->setToolTip(QString::fromStdString(info.detail));
+                     item->setEnabled(info.available);
+                     setToolTip(item->toolTip());
+                   }
+                 });
 }
 
 }  // namespace sigscope::ui

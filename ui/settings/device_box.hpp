@@ -12,7 +12,7 @@ class DeviceBox : public QComboBox {
   Q_OBJECT
 
  public:
-  explicit DeviceBox(Document& document);
+  DeviceBox(Jobs& jobs, Document& document);
 
  private:
   Task search_;

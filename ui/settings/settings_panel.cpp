@@ -5,11 +5,12 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QScopedValueRollback>
+#include <QScrollArea>
 #include <QSlider>
 #include <algorithm>
 
-#include "ui/settings/number_box.hpp"
-#include "ui/style/role_colour.hpp"
+#include "ui/style/number_box.hpp"
+#include "ui/style/theme.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -29,23 +30,28 @@ QString text_of(std::string_view text) {
 }  // namespace
 
 SettingsPanel::SettingsPanel(Document& document, const LiveSolver& solver)
-    : document_(document), solver_(solver), grid_(new QGridLayout(new QWidget)) {
-  grid_->setContentsMargins(12, 6, 12, 8);
-  grid_->setVerticalSpacing(5);
+    : Panel(QStringLiteral("settings_panel"), tr("Settings")),
+      document_(document),
+      solver_(solver),
+      grid_(new QGridLayout(new QWidget)) {
+  grid_->setContentsMargins(12, 2, 12, 6);
+  grid_->setVerticalSpacing(3);
   grid_->setColumnStretch(1, 1);
   add_orders();
   add_solver();
   add_static_kernel();
   add_transforms();
   grid_->setRowStretch(grid_->rowCount(), 1);
-  setWidget(grid_->parentWidget());
-  setWidgetResizable(true);
-  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  setMinimumWidth(
-      std::max(widget()->minimumSizeHint().width() + 16, 30 * fontMetrics().horizontalAdvance('0')));
+  auto* scroller = new QScrollArea;
+  scroller->setWidget(grid_->parentWidget());
+  scroller->setWidgetResizable(true);
+  scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  scroller->setMinimumWidth(std::max(scroller->widget()->minimumSizeHint().width() + 16,
+                                     30 * fontMetrics().horizontalAdvance('0')));
+  add_below(scroller);
 
   connect(&document, &Document::changed, this, &SettingsPanel::refresh);
-  connect(&solver, &LiveSolver::frame_ready, this, &SettingsPanel::refresh);
+  connect(&solver, &LiveSolver::details_due, this, &SettingsPanel::refresh);
   refresh();
 }
 
@@ -75,14 +81,14 @@ void SettingsPanel::add_order(Role role) {
   slider->setToolTip(tr("Each segment of %1 is solved in 2^order steps").arg(letter_of(role)));
   slider->setPageStep(1);
   slider->setMaximum(kUsualHighestOrder);
-  QPalette tinted = slider->palette();
+  QPalette tinted;
   tinted.setColor(QPalette::Highlight, colour_of(role));
   slider->setPalette(tinted);
   QLabel* value = plain_label();
   value->setAlignment(Qt::AlignCenter);
   add_row(tr("Order %1").arg(letter_of(role)), slider, value);
 
-  connect(slider, &QSlider::sliderPressed, &document_, &Document::begin_gesture);
+  connect(slider, &QSlider::sliderPressed, this, [this] { document_.begin_gesture(); });
   connect(slider, &QSlider::sliderReleased, &document_, &Document::end_gesture);
   connect(slider, &QSlider::valueChanged, this, [this, role](int order) {
     change(tr("Change Order"), [&](Options& options) {
@@ -222,7 +228,7 @@ void SettingsPanel::add_transforms() {
 
 void SettingsPanel::add_heading(const QString& title, QWidget* beside) {
   QHBoxLayout* row = heading_row(title);
-  row->setContentsMargins(0, grid_->count() > 0 ? 6 : 0, 0, 0);
+  row->setContentsMargins(0, grid_->count() > 0 ? 2 : 0, 0, 0);
   if (beside != nullptr) {
     row->addWidget(beside);
   }
@@ -253,11 +259,7 @@ QWidget* SettingsPanel::make_number(const char* name, const QString& text, doubl
       }
     });
   });
-  refreshers_.emplace_back([=](Options& options) {
-    if (box->value() != field(options)) {  // Setting the same value would wipe what is being typed.
-      box->setValue(field(options));
-    }
-  });
+  refreshers_.emplace_back([=](Options& options) { box->show_value(field(options)); });
   return box;
 }
 
@@ -280,14 +282,14 @@ void SettingsPanel::add_row(const QString& text, QWidget* control, QWidget* besi
 Options SettingsPanel::shown_options() const {
   Options options = document_.state().options;
   const FramePointer& frame = solver_.frame();
-  if (frame && !frame->failure) {
+  if (frame && frame->has_model()) {
     const Options& fitted = frame->model.options;
     options.transforms.scale = options.auto_scale ? fitted.transforms.scale : options.transforms.scale;
     options.static_kernel.sigma =
         options.auto_sigma ? fitted.static_kernel.sigma : options.static_kernel.sigma;
     if (options.auto_order || options.tolerance > 0) {
-      options.order_x = fitted.order_x;
-      options.order_y = fitted.order_y;
+      options.order_x = frame->full_order.x;
+      options.order_y = frame->full_order.y;
       options.solver = fitted.solver;
       options.degree = fitted.degree;
     }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <QScrollArea>
 #include <functional>
 #include <vector>
 
 #include "ui/model/live_solver.hpp"
+#include "ui/style/widgets.hpp"
 
 class QCheckBox;
 class QGridLayout;
@@ -12,7 +12,7 @@ class QGridLayout;
 namespace sigscope::ui {
 
 /// The solver, the static kernel and the transforms. What is left to `auto` shows the value that was chosen.
-class SettingsPanel : public QScrollArea {
+class SettingsPanel : public Panel {
   Q_OBJECT
 
  public:

@@ -1,112 +1,250 @@
 #include "ui/shell/file_commands.hpp"
 
-#include <QFileDialog>
-#include <QMessageBox>
-#include <QProgressDialog>
-#include <QTimer>
+#include <QDateTime>
+#include <QMenu>
+#include <QPushButton>
+#include <algorithm>
+
+#include "ui/model/preferences.hpp"
+#include "ui/shell/file_work.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 namespace {
 
-std::filesystem::path path_of(const QString& file) {
-  return QFile::encodeName(file).toStdString();
+void add_recent_files(const QStringList& files) {
+  constexpr qsizetype kMostRecent = 10;
+  QStringList recent = files + preferences().value("recent").toStringList();
+  recent.removeDuplicates();
+  preferences().setValue("recent", QStringList(recent.mid(0, kMostRecent)));
+}
+
+QStringList full_names(QStringList files) {
+  for (QString& file : files) {
+    file = QFileInfo(file).absoluteFilePath();
+  }
+  return files;
 }
 
 }  // namespace
 
-FileCommands::FileCommands(QWidget& window, Document& document, const LiveSolver& solver)
-    : window_(window), document_(document), solver_(solver) {}
+FileCommands::FileCommands(QWidget& window, Workbench& bench, QMenu& menu)
+    : QObject(&window),
+      window_(window),
+      bench_(bench),
+      autosave_(bench),
+      opening_(bench.jobs, tr("Opening")),
+      saving_(bench.jobs, tr("Saving")) {
+  add_actions(menu);
+  set_file({});
+  const auto show_whether_modified = [this] { window_.setWindowModified(bench_.document.is_modified()); };
+  connect(&bench.document, &Document::changed, this, show_whether_modified);
+  connect(&bench.document, &Document::saved, this, show_whether_modified);
+  connect(&autosave_, &Autosave::failed, this,
+          [this](const QString& cause) { emit finished(tr("Autosave failed: %1").arg(cause)); });
+}
 
-QFileDialog* FileCommands::make_dialog(const QString& title, const QString& filter) {
-  auto* dialog = new QFileDialog(&window_, title, folder_, filter);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QFileDialog::filesSelected, this,
-          [this](const QStringList& files) { folder_ = QFileInfo(files.value(0)).absolutePath(); });
-  return dialog;
+void FileCommands::add_actions(QMenu& menu) {
+  const auto add = [&](QAction* action, const auto& command) {
+    menu.addAction(action);
+    connect(action, &QAction::triggered, this, command);
+  };
+  add(make_action(&menu, "new", tr("&New"), Qt::CTRL | Qt::Key_N), [this] {
+    settle_changes([this] {
+      show_document({with_example({{}, {}, bench_.document.state().options}, examples().front())}, {});
+    });
+  });
+  add(make_action(&menu, "open", tr("&Open…"), Qt::CTRL | Qt::Key_O, "open",
+                  tr("A document, or one or two tables of points")),
+      [this] { ask_to_open({}); });
+  for (const Role role : kRoles) {
+    add(make_action(&menu, "open_" + letter_of(role).toLower(), tr("Open as &%1…").arg(letter_of(role))),
+        [this, role] { ask_to_open(role); });
+  }
+  QMenu* recent = menu.addMenu(tr("Open &Recent"));
+  recent->setObjectName(QStringLiteral("recent"));
+  connect(recent, &QMenu::aboutToShow, this, [this, recent] { list_recent_files(*recent); });
+  menu.addSeparator();
+  add(make_action(&menu, "save", tr("&Save"), Qt::CTRL | Qt::Key_S, "save",
+                  tr("The paths, the settings and the view")),
+      [this] { save({}); });
+  add(make_action(&menu, "save_as", tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S),
+      [this] { ask_to_save({}); });
+}
+
+void FileCommands::list_recent_files(QMenu& menu) {
+  menu.clear();
+  for (const QString& file : preferences().value("recent").toStringList()) {
+    const QString text =
+        menu.fontMetrics().elidedText(file, Qt::ElideMiddle, 600).replace('&', "&&").replace('\t', ' ');
+    connect(menu.addAction(text), &QAction::triggered, this, [this, file] { open_files({file}); });
+  }
+  const bool has_any = !menu.isEmpty();
+  menu.addSeparator();
+  QAction* clear = menu.addAction(has_any ? tr("Clear This List") : tr("No Recent Files"));
+  clear->setEnabled(has_any);
+  connect(clear, &QAction::triggered, this, [] { preferences().remove("recent"); });
 }
 
 void FileCommands::ask_to_open(const std::optional<Role>& role) {
-  QFileDialog* dialog =
-      make_dialog(role ? tr("Open as %1").arg(letter_of(*role)) : tr("Open One or Two Tables"),
-                  tr("Tables (*.csv *.tsv *.txt *.dat);;All files (*)"));
-  dialog->setFileMode(role ? QFileDialog::ExistingFile : QFileDialog::ExistingFiles);
-  connect(dialog, &QFileDialog::filesSelected, this,
-          [this, role](const QStringList& files) { open_files(files, role); });
-  dialog->open();
+  ask_for_files(window_, role ? tr("Open as %1").arg(letter_of(*role)) : tr("Open"),
+                {role ? tr("Tables (*.csv *.tsv *.txt *.dat)")
+                      : tr("Documents and tables (*.sigscope *.csv *.tsv *.txt *.dat)"),
+                 tr("All files (*)")},
+                !role, [this, role](const QStringList& files) { open_files(files, role); });
 }
 
 void FileCommands::open_files(const QStringList& files, const std::optional<Role>& role) {
-  const auto read_all = [files] {
-    std::vector<ReadResult> results;
-    for (const QString& file : files) {
-      results.push_back(read_paths(path_of(file)));
-    }
+  if (std::ranges::none_of(files, is_document_file)) {
+    const auto read_all = [files] {
+      std::vector<ReadResult> results(static_cast<std::size_t>(files.size()));
+      std::ranges::transform(files, results.begin(),
+                             [](const QString& file) { return read_paths(native_path(file)); });
+      return results;
+    };
+    open_tables(read_all, {.role = role, .sources = files});
+  } else if (files.size() == 1 && !role) {
+    open_document(full_names(files).first());
+  } else {
+    report(window_, tr("Opening failed"), tr("A document holds both X and Y, and is opened on its own."));
+  }
+}
+
+void FileCommands::open_tables(const Reader& reader, Placement placement, bool is_start) {
+  placement.sources = full_names(placement.sources);
+  const auto read = [reader](const Progress& progress) {
+    std::vector<ReadResult> results = reader();
+    throw_if_cancelled(progress, 1);
     return results;
   };
-  open(read_all, {role});
-}
-
-void FileCommands::open(const Reader& reader, const Placement& placement) {
-  const auto results = std::make_shared<std::vector<ReadResult>>();
-  const auto read = [reader, results](const Progress& progress) {
-    *results = reader();
-    if (!progress(1)) {
-      throw Error(ErrorKind::kCancelled, "cancelled");
+  run_file_work(window_, opening_, read, [this, placement, is_start](const std::vector<ReadResult>& results) {
+    DocumentState next = with_files(bench_.document.state(), results, placement);
+    if (is_start && !bench_.document.is_modified()) {
+      bench_.document.reset(std::move(next));
+    } else {
+      bench_.document.edit(tr("Open"), std::move(next));
     }
+    add_recent_files(placement.sources);
+  });
+}
+
+void FileCommands::open_document(const QString& file) {
+  const auto read = [file](const Progress& progress) {
+    SavedDocument document = read_document(file);
+    throw_if_cancelled(progress, 1);
+    return document;
   };
-  run(tr("Opening"), read, [this, results, placement] {
-    document_.edit(tr("Open"), with_files(document_.state(), *results, placement));
+  // The question comes after the reading, so that none is asked for the sake of a damaged file.
+  run_file_work(window_, opening_, read, [this, file](const SavedDocument& document) {
+    settle_changes([=, this] {
+      // Unless the changes were saved to this very file just now.
+      if (file != file_ || bench_.document.is_modified() || bench_.document.history().count() == 0) {
+        show_document(document, file);
+      }
+      add_recent_files({file});
+    });
   });
 }
 
-void FileCommands::ask_to_export(const ExportKind& kind) {
-  QFileDialog* dialog =
-      make_dialog(tr("Export %1").arg(tr(kind.title).remove('&').remove(u'…')), tr("CSV (*.csv)"));
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setDefaultSuffix(QStringLiteral("csv"));
-  dialog->selectFile(QStringLiteral("%1.csv").arg(kind.name));
-  connect(dialog, &QFileDialog::fileSelected, this, [this, what = kind.what](const QString& file) {
-    const Snapshot snapshot{document_.state(), solver_.frame(), solver_.runs()};
-    run(
-        tr("Exporting"),
-        [=](const Progress& progress) { write_export(what, snapshot, path_of(file), progress); },
-        [this, file] { emit exported(file); });
-  });
-  dialog->open();
+void FileCommands::show_document(const SavedDocument& document, const QString& file) {
+  set_file(file);
+  bench_.inspector.play(false);
+  bench_.document.reset(document.state);
+  bench_.view.change([&](ViewState& view) { view = document.view; });
 }
 
-void FileCommands::run(const QString& activity, Task::Work work, const std::function<void()>& on_success) {
-  constexpr int kSteps = 1000;
-  constexpr int kTickMilliseconds = 300;
-  if (is_busy()) {
-    report(tr("%1 must wait").arg(activity), tr("Another file is still being read or written."));
+void FileCommands::offer_recovery() {
+  const QString copy = autosave_.claim_orphan();
+  if (copy.isEmpty()) {
     return;
   }
-  auto* dialog = new QProgressDialog(activity + "…", tr("Cancel"), 0, kSteps + 1, &window_);
-  dialog->setMinimumDuration(kTickMilliseconds);
-  auto* ticker = new QTimer(dialog);
-  connect(ticker, &QTimer::timeout, dialog,
-          [this, dialog] { dialog->setValue(static_cast<int>(kSteps * task_.fraction_done())); });
-  connect(dialog, &QProgressDialog::canceled, ticker, &QTimer::stop);
-  connect(dialog, &QProgressDialog::canceled, &task_, &Task::cancel);
-  ticker->start(kTickMilliseconds);
+  const auto recover = [this, copy] {
+    run_file_work(
+        window_, opening_, [copy](const Progress&) { return read_document(copy); },
+        [this](const SavedDocument& document) {
+          show_document(document, document.original_file);
+          autosave_.adopt_orphan();
+          bench_.document.mark_saved({});
+        });
+  };
+  const QString when = QFileInfo(copy).lastModified().toString("yyyy-MM-dd hh:mm");
+  QMessageBox* box =
+      ask(window_, tr("Recover Unsaved Work"),
+          tr("SigScope was stopped with unsaved changes. There is a copy of them from %1.").arg(when),
+          QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel,
+          [this, recover](QMessageBox::StandardButton answer) {
+            answer == QMessageBox::Yes ? settle_changes(recover)
+                                       : autosave_.release_orphan(answer == QMessageBox::Discard);
+          });
+  box->button(QMessageBox::Yes)->setText(tr("Recover"));
+  box->button(QMessageBox::Discard)->setText(tr("Discard"));
+  box->button(QMessageBox::Cancel)->setText(tr("Ask Next Time"));
+  box->setDefaultButton(QMessageBox::Yes);
+}
 
-  task_.start(std::move(work), [=, this](const std::optional<Error>& failure) {
-    delete dialog;
-    if (!failure) {
-      on_success();
-    } else if (failure->kind() != ErrorKind::kCancelled) {
-      report(tr("%1 failed").arg(activity), QString::fromStdString(failure->what()));
+void FileCommands::settle_changes(const Next& next) {
+  if (!bench_.document.is_modified()) {
+    next();
+    return;
+  }
+  QMessageBox* box = ask(window_, tr("Unsaved Changes"), tr("Save the changes to %1?").arg(document_name()),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
+                         [this, next](QMessageBox::StandardButton answer) {
+                           if (answer == QMessageBox::Save) {
+                             save(next);
+                           } else if (answer == QMessageBox::Discard) {
+                             next();
+                           }
+                         });
+  box->button(QMessageBox::Discard)->setText(tr("Discard"));
+  box->setDefaultButton(QMessageBox::Save);
+}
+
+void FileCommands::save(const Next& next) {
+  file_.isEmpty() ? ask_to_save(next) : save_to(file_, next);
+}
+
+void FileCommands::ask_to_save(const Next& next) {
+  const QString name = file_.isEmpty() ? document_name() : QFileInfo(file_).dir().filePath(document_name());
+  ask_where_to_save(window_, tr("Save Document"), {tr("SigScope document (*.sigscope)")}, name,
+                    [this, next](const QString& file) {
+                      // A name with a dot in it has not been given the suffix, and would not open as a
+                      // document.
+                      const QString named = is_document_file(file) ? file : file + '.' + kDocumentSuffix;
+                      if (named != file && QFile::exists(named)) {
+                        report(window_, tr("Saving failed"),
+                               tr("%1 already exists. Choose it by its full name to replace it.").arg(named));
+                      } else {
+                        save_to(named, next);
+                      }
+                    });
+}
+
+void FileCommands::save_to(const QString& file, const Next& next) {
+  const auto write =
+      [file, document = SavedDocument{bench_.document.state(), bench_.view.state()}](const Progress&) {
+        write_document(file, document);
+        return document.state;
+      };
+  run_file_work(window_, saving_, write, [this, file, next](DocumentState written) {
+    set_file(file);
+    bench_.document.mark_saved(std::move(written));
+    add_recent_files({file});
+    emit finished(tr("Saved %1").arg(file));
+    if (next) {
+      settle_changes(next);  // There may be new ones by now.
     }
   });
 }
 
-void FileCommands::report(const QString& title, const QString& text) {
-  auto* box = new QMessageBox(QMessageBox::Warning, title, {}, QMessageBox::Ok, &window_);
-  box->setAttribute(Qt::WA_DeleteOnClose);
-  box->setTextFormat(Qt::PlainText);
-  box->setText(text);
-  box->open();
+void FileCommands::set_file(const QString& file) {
+  file_ = file;
+  autosave_.set_original_file(file);
+  window_.setWindowTitle(document_name().replace("[*]", "[*][*]") + "[*] – SigScope");
+}
+
+QString FileCommands::document_name() const {
+  return file_.isEmpty() ? tr("Untitled") : QFileInfo(file_).completeBaseName();
 }
 
 }  // namespace sigscope::ui

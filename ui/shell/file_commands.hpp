@@ -4,44 +4,56 @@
 #include <QStringList>
 #include <functional>
 
-#include "ui/model/exports.hpp"
-#include "ui/model/live_solver.hpp"
+#include "ui/model/autosave.hpp"
+#include "ui/model/document_file.hpp"
 #include "ui/model/opening.hpp"
 
-class QFileDialog;
-class QWidget;
+class QMenu;
 
 namespace sigscope::ui {
 
-/// Opening and exporting: the dialogs, and the work behind them, off the GUI thread.
+/// Opens tables, and opens and saves documents, off the GUI thread. A file that cannot be read changes
+/// nothing, and unsaved changes are never dropped without a question.
 class FileCommands : public QObject {
   Q_OBJECT
 
  public:
   using Reader = std::function<std::vector<ReadResult>()>;
+  using Next = std::function<void()>;
 
-  FileCommands(QWidget& window, Document& document, const LiveSolver& solver);
+  /// Adds its commands to `menu`.
+  FileCommands(QWidget& window, Workbench& bench, QMenu& menu);
 
-  void ask_to_open(const std::optional<Role>& role);
-  void ask_to_export(const ExportKind& kind);
+  /// Tables, or one document.
   void open_files(const QStringList& files, const std::optional<Role>& role = {});
-  /// If any file cannot be read, the document stays as it is.
-  void open(const Reader& reader, const Placement& placement);
-  [[nodiscard]] bool is_busy() const { return task_.is_running(); }
+  /// With `is_start`, what is read is where the window begins, and so nothing to save or undo.
+  void open_tables(const Reader& reader, Placement placement, bool is_start = false);
+  /// Offers what a window that was killed had not saved.
+  void offer_recovery();
+  /// Calls `next` once the changes are saved, or the user has let them go.
+  void settle_changes(const Next& next);
 
  signals:
-  void exported(const QString& file);
+  void finished(const QString& news);
 
  private:
-  QFileDialog* make_dialog(const QString& title, const QString& filter);
-  void run(const QString& activity, Task::Work work, const std::function<void()>& on_success);
-  void report(const QString& title, const QString& text);
+  void add_actions(QMenu& menu);
+  void list_recent_files(QMenu& menu);
+  void ask_to_open(const std::optional<Role>& role);
+  void open_document(const QString& file);
+  void show_document(const SavedDocument& document, const QString& file);
+  void save(const Next& next);
+  void ask_to_save(const Next& next);
+  void save_to(const QString& file, const Next& next);
+  void set_file(const QString& file);
+  [[nodiscard]] QString document_name() const;
 
   QWidget& window_;
-  Document& document_;
-  const LiveSolver& solver_;
-  QString folder_;
-  Task task_;
+  Workbench& bench_;
+  QString file_;  ///< Empty until it is saved.
+  Autosave autosave_;
+  Task opening_;
+  Task saving_;
 };
 
 }  // namespace sigscope::ui

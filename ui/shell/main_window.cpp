@@ -1,44 +1,33 @@
 #include "ui/shell/main_window.hpp"
 
+#include <QApplication>
 #include <QDragEnterEvent>
 #include <QLabel>
+#include <QMenu>
 #include <QMimeData>
-#include <QProgressBar>
-#include <QScreen>
-#include <QSplitter>
 #include <QStatusBar>
 
 #include "ui/canvas/canvas_panel.hpp"
+#include "ui/heatmap/display_panel.hpp"
 #include "ui/heatmap/heatmap_panel.hpp"
+#include "ui/heatmap/profile_panel.hpp"
+#include "ui/model/preferences.hpp"
+#include "ui/paths/channels_panel.hpp"
 #include "ui/paths/path_list.hpp"
+#include "ui/paths/points_panel.hpp"
+#include "ui/results/convergence_panel.hpp"
 #include "ui/results/result_panel.hpp"
 #include "ui/settings/settings_panel.hpp"
-#include "ui/shell/actions.hpp"
+#include "ui/shell/activity_bar.hpp"
+#include "ui/shell/docks.hpp"
+#include "ui/shell/export_commands.hpp"
+#include "ui/shell/file_commands.hpp"
+#include "ui/shell/menus.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/timing/timing_panel.hpp"
 
 namespace sigscope::ui {
 namespace {
-
-struct Pane {
-  QWidget* widget;
-  int size;
-  bool stretches;
-};
-
-QSplitter* split(Qt::Orientation orientation, std::initializer_list<Pane> panes) {
-  auto* splitter = new QSplitter(orientation);
-  splitter->setChildrenCollapsible(false);
-  splitter->setHandleWidth(1);
-  QList<int> sizes;
-  for (const Pane& pane : panes) {
-    splitter->addWidget(pane.widget);
-    splitter->setStretchFactor(splitter->count() - 1, pane.stretches ? 1 : 0);
-    sizes.append(pane.size);
-  }
-  splitter->setSizes(sizes);
-  return splitter;
-}
 
 QStringList local_files(const QMimeData& dropped) {
   QStringList files;
@@ -52,60 +41,78 @@ QStringList local_files(const QMimeData& dropped) {
 
 }  // namespace
 
-DocumentState opening_state() {
-  return with_example({}, examples().front());
-}
-
-MainWindow::MainWindow(DocumentState initial)
-    : document_(std::move(initial)), solver_(document_), files_(*this, document_, solver_) {
-  setWindowTitle(QStringLiteral("SigScope"));
+MainWindow::MainWindow(DocumentState initial) : bench_(std::move(initial)) {
+  static const bool desktop_is_dark = QApplication::palette().window().color().lightness() < 128;
+  apply_theme(preferences().value("dark", desktop_is_dark).toBool());
   setAcceptDrops(true);
-  auto* actions = new Actions(*this, document_, files_);
-  actions->setParent(this);
-  auto* canvas = new CanvasPanel(document_, solver_);
-  connect(actions, &Actions::tool_chosen, canvas, &CanvasPanel::set_tool);
-  place_panels(canvas);
-  fill_status_bar(*actions);
-  resize(QSize(1500, 860).boundedTo(0.95 * screen()->availableSize()));
+  auto* menus = new Menus(*this, bench_);
+  files_ = new FileCommands(*this, bench_, *menus->file);
+  auto* exports = new ExportCommands(*this, bench_, *menus->exports);
+  add_panels(*menus, *exports);
+  menus->complete();
+  fill_status_bar(*menus, *exports);
 }
 
 MainWindow::~MainWindow() {
-  // The panels refer to the members, which would otherwise go first.
-  delete takeCentralWidget();
+  // All at once, so that the waits for them overlap.
+  for (Task* task : bench_.jobs.tasks()) {
+    task->abandon();
+  }
+  // The children refer to the workbench, which would otherwise go first.
+  hide();
+  while (auto* child = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
+    delete child;
+  }
+  delete files_;
+  delete findChild<ExportCommands*>();
 }
 
-void MainWindow::place_panels(CanvasPanel* canvas) {
-  auto* heatmap = new HeatmapPanel(solver_);
-  connect(heatmap, &HeatmapPanel::pointed_at, canvas, &CanvasPanel::mark);
-  QSplitter* views = split(
-      Qt::Horizontal, {{new PathList(document_), 180, false}, {canvas, 450, true}, {heatmap, 500, true}});
-  QSplitter* figures = split(Qt::Horizontal, {{new ResultPanel(document_, solver_), 630, true},
-                                              {new TimingPanel(solver_), 500, true}});
-  QSplitter* work = split(Qt::Vertical, {{views, 500, true}, {figures, 155, false}});
-  setCentralWidget(
-      split(Qt::Horizontal, {{work, 1100, true}, {new SettingsPanel(document_, solver_), 240, false}}));
+void MainWindow::add_panels(Menus& menus, ExportCommands& exports) {
+  auto* heatmap = new HeatmapPanel(bench_, *menus.view, exports.selection_action());
+  menus.view->addSeparator();
+  auto* canvas = new CanvasPanel(bench_, *menus.view);
+  connect(&menus, &Menus::tool_chosen, canvas, &CanvasPanel::set_tool);
+  const Panels panels{.canvas = canvas,
+                      .heatmap = heatmap,
+                      .paths = new PathList(bench_, *menus.path),
+                      .points = new PointsPanel(bench_),
+                      .settings = new SettingsPanel(bench_.document, bench_.solver),
+                      .display = new DisplayPanel(bench_),
+                      .result = new ResultPanel(bench_, exports.command_line_action()),
+                      .convergence = new ConvergencePanel(bench_),
+                      .timing = new TimingPanel(bench_),
+                      .profiles = new ProfilePanel(bench_),
+                      .channels = new ChannelsPanel(bench_, canvas->transformed_action())};
+  docks_ = new Docks(*this, panels, *menus.panels);
+  for (Panel* panel : {panels.heatmap, panels.canvas, panels.profiles, panels.convergence, panels.channels}) {
+    exports.add_figure(*panel);
+  }
 }
 
-void MainWindow::fill_status_bar(const Actions& actions) {
-  constexpr int kMessageMilliseconds = 6000;
-  QLabel* hint = plain_label({}, "faint");
+void MainWindow::fill_status_bar(const Menus& menus, const ExportCommands& exports) {
+  constexpr int kNewsMilliseconds = 6000;
+  QLabel* hint = steady_label(QStringLiteral("hint"), "faint");
   hint->setIndent(8);
-  hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  auto* progress = new QProgressBar;
-  progress->setFormat(tr("Solving… %p%"));
-  progress->setFixedSize(200, fontMetrics().height() + 2);
+  hint->setMinimumHeight(fontMetrics().height() + 4);
   statusBar()->addWidget(hint, 1);
-  statusBar()->addPermanentWidget(progress);
-  progress->hide();
+  auto* activity = new ActivityBar(bench_.jobs);
+  statusBar()->addPermanentWidget(activity);
+  activity->hide();
+  const auto show_news = [this](const QString& news) { statusBar()->showMessage(news, kNewsMilliseconds); };
+  connect(&menus, &Menus::tool_chosen, hint, [hint](Tool, const QString& text) { hint->setText(text); });
+  connect(&exports, &ExportCommands::finished, this, show_news);
+  connect(files_, &FileCommands::finished, this, show_news);
+}
 
-  connect(&actions, &Actions::tool_chosen, hint, [hint](Tool, const QString& text) { hint->setText(text); });
-  connect(&solver_, &LiveSolver::frame_ready, progress, &QWidget::hide);
-  connect(&solver_, &LiveSolver::still_working, progress, [this, progress] {
-    progress->setValue(static_cast<int>(100 * solver_.fraction_done()));
-    progress->show();
-  });
-  connect(&files_, &FileCommands::exported, this, [this](const QString& file) {
-    statusBar()->showMessage(tr("Exported %1").arg(file), kMessageMilliseconds);
+void MainWindow::closeEvent(QCloseEvent* event) {
+  if (may_close_ || !bench_.document.is_modified()) {
+    docks_->remember();
+    return;
+  }
+  event->ignore();
+  files_->settle_changes([this] {
+    may_close_ = true;
+    close();
   });
 }
 
@@ -114,7 +121,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  files_.open_files(local_files(*event->mimeData()));
+  files_->open_files(local_files(*event->mimeData()));
   event->setDropAction(Qt::CopyAction);  // A file manager would delete the original after a move.
   event->accept();
 }

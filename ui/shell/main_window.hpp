@@ -2,19 +2,17 @@
 
 #include <QMainWindow>
 
-#include "ui/model/document.hpp"
-#include "ui/model/live_solver.hpp"
-#include "ui/shell/file_commands.hpp"
+#include "ui/model/opening.hpp"
+#include "ui/model/workbench.hpp"
 
 namespace sigscope::ui {
 
-class Actions;
-class CanvasPanel;
+class Docks;
+class ExportCommands;
+class FileCommands;
+class Menus;
 
-/// The first example, as the window shows it when it is given nothing else.
-DocumentState opening_state();
-
-/// Places the panels and connects them.
+/// Makes the panels and connects them. It takes the theme and the layout that the user last left.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
@@ -22,21 +20,22 @@ class MainWindow : public QMainWindow {
   explicit MainWindow(DocumentState initial = opening_state());
   ~MainWindow() override;
 
-  [[nodiscard]] Document& document() { return document_; }
-  [[nodiscard]] const LiveSolver& solver() const { return solver_; }
-  [[nodiscard]] FileCommands& files() { return files_; }
+  [[nodiscard]] Workbench& bench() { return bench_; }
+  [[nodiscard]] FileCommands& files() { return *files_; }
 
  protected:
+  void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 
  private:
-  void place_panels(CanvasPanel* canvas);
-  void fill_status_bar(const Actions& actions);
+  void add_panels(Menus& menus, ExportCommands& exports);
+  void fill_status_bar(const Menus& menus, const ExportCommands& exports);
 
-  Document document_;
-  LiveSolver solver_;
-  FileCommands files_;
+  Workbench bench_;
+  FileCommands* files_ = nullptr;
+  Docks* docks_ = nullptr;
+  bool may_close_ = false;
 };
 
 }  // namespace sigscope::ui

@@ -3,41 +3,53 @@
 #include <QColor>
 #include <QIcon>
 #include <QString>
+#include <functional>
 
-class QHBoxLayout;
-class QLabel;
-class QToolButton;
-class QWidget;
+#include "ui/model/role.hpp"
 
 namespace sigscope::ui {
 
-/// Blue and orange stay apart under every common kind of colour blindness.
-inline constexpr QColor kXColour(0x1f, 0x63, 0xd6);
-inline constexpr QColor kYColour(0xd9, 0x62, 0x00);
-inline constexpr QColor kInk(0x1d, 0x24, 0x33);
-inline constexpr QColor kFaintInk(0x5f, 0x69, 0x7a);
-inline constexpr QColor kRule(0xd5, 0xda, 0xe2);
+struct Theme {
+  bool is_dark = false;
+  /// Blue and orange stay apart under every common kind of colour blindness.
+  QColor x;
+  QColor y;
+  QColor ink;
+  QColor faint_ink;
+  QColor disabled_ink;
+  QColor paper;  ///< Behind plots and fields.
+  QColor window;
+  QColor band;  ///< Title bars, notes, and whatever the mouse is over.
+  QColor rule;
+  QColor grid;
+  QColor chosen;
+  QColor accent;
+  QColor warning;
+  QColor error;
+  /// For data that is neither X nor Y.
+  QColor first;
+  QColor second;
+};
+
+/// Names a colour in whichever theme is on.
+using Ink = QColor Theme::*;
+
+inline Ink ink_of(Role role) {
+  return role == Role::kX ? &Theme::x : &Theme::y;
+}
+
+const Theme& theme();
+inline QColor colour_of(Role role) {
+  return theme().*ink_of(role);
+}
+QColor with_alpha(QColor colour, float alpha);
 
 /// Styles the whole application.
-void apply_theme();
+void apply_theme(bool dark);
+/// Has `paint` see the light theme, as for a figure that goes on a page.
+void paint_in_light_theme(const std::function<void()>& paint);
 
-/// One of resources/icons, sharp at any scale.
-QIcon icon_named(const QString& name, const QColor& colour = kInk);
-
-/// A label that never takes its text for markup, as it may come from a user's file. `style` names a rule of
-/// the theme: "faint", "heading" or "figure".
-QLabel* plain_label(const QString& text = {}, const char* style = nullptr);
-
-/// A row that starts with a title, to head a panel.
-QHBoxLayout* heading_row(const QString& title);
-
-/// A button that is just an icon, with the same name.
-QToolButton* icon_button(const QString& name, const QString& description);
-
-/// Lays out a white panel: a heading above a view that reaches its edges.
-void lay_out_view(QWidget& panel, QHBoxLayout* heading, QWidget* view);
-
-/// In at most `digits` significant digits.
-QString number_text(double value, int digits = 6);
+/// One of resources/icons, drawn afresh for each size and theme.
+QIcon icon_named(const QString& name, Ink ink = &Theme::ink);
 
 }  // namespace sigscope::ui

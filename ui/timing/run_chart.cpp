@@ -5,32 +5,26 @@
 #include <span>
 
 #include "ui/style/theme.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 
 QColor colour_of(Phase phase) {
   // None is blue or orange, which stand for X and Y.
-  constexpr std::array<QRgb, kPhases.size()> kColours{0x8d96a5, 0xcdb52e, 0x2a9d8f, 0x5b3f8f, 0xd587b4};
+  constexpr std::array<QRgb, kPhases.size()> kColours{0x8d96a5, 0xcdb52e, 0x2a9d8f, 0x7d5fbd, 0xd587b4};
   return kColours.at(static_cast<std::size_t>(phase));
-}
-
-QString duration_text(double milliseconds) {
-  if (milliseconds >= 1000) {
-    return QString::number(milliseconds / 1000, 'f', 2) + " s";
-  }
-  return QString::number(milliseconds, 'f', milliseconds < 10 ? 2 : 1) + " ms";
 }
 
 RunChart::RunChart(const std::vector<Summary>& runs) : runs_(runs) {
   setMinimumSize(120, 40);
   setAccessibleName(tr("Times of recent runs"));
-  setToolTip(tr("Recent runs, the latest on the right. Light grey is time outside the phases."));
+  setToolTip(tr("Recent runs, the latest on the right. Plain grey is time outside the phases."));
 }
 
 void RunChart::paintEvent(QPaintEvent* /*event*/) {
   constexpr int kBarPitch = 6;
   QPainter painter(this);
-  painter.fillRect(rect(), Qt::white);
+  painter.fillRect(rect(), theme().paper);
   const std::span shown =
       std::span(runs_).last(std::min<std::size_t>(runs_.size(), (width() - 4) / kBarPitch));
   if (!shown.empty()) {
@@ -42,7 +36,7 @@ void RunChart::paintEvent(QPaintEvent* /*event*/) {
       double bottom = height() - 1;
       painter.fillRect(
           QRectF(left, bottom, kBarPitch - 1, -run.total_milliseconds * pixels_per_millisecond).normalized(),
-          kRule);
+          theme().rule);
       for (const Phase phase : kPhases) {
         const double pixels = run.phase_milliseconds[phase] * pixels_per_millisecond;
         bottom -= pixels;
@@ -50,10 +44,10 @@ void RunChart::paintEvent(QPaintEvent* /*event*/) {
       }
       left += kBarPitch;
     }
-    painter.setPen(kFaintInk);
+    painter.setPen(theme().faint_ink);
     painter.drawText(rect().adjusted(5, 2, -5, 0), Qt::AlignTop, tr("up to %1").arg(duration_text(longest)));
   }
-  painter.setPen(kRule);
+  painter.setPen(theme().rule);
   painter.drawRect(rect().adjusted(0, 0, -1, -1));
 }
 

@@ -8,7 +8,6 @@
 namespace sigscope::ui {
 
 QColor colour_of(Phase phase);
-QString duration_text(double milliseconds);
 
 /// A bar for each recent run, stacked by phase.
 class RunChart : public QWidget {

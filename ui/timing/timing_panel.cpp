@@ -2,11 +2,13 @@
 
 #include <QGridLayout>
 #include <QLabel>
+#include <QStackedWidget>
+#include <QToolButton>
 #include <algorithm>
 #include <cmath>
 
 #include "sigscope/text.hpp"
-#include "ui/style/theme.hpp"
+#include "ui/timing/device_table.hpp"
 #include "ui/timing/run_chart.hpp"
 
 namespace sigscope::ui {
@@ -45,16 +47,40 @@ QString count_text(double count) {
 
 }  // namespace
 
-TimingPanel::TimingPanel(const LiveSolver& solver)
-    : device_(plain_label({}, "faint")), chart_(new RunChart(solver.runs())) {
+TimingPanel::TimingPanel(Workbench& bench)
+    : Panel(QStringLiteral("timing_panel"), tr("Timing")),
+      device_(plain_label({}, "faint")),
+      chart_(new RunChart(bench.solver.runs())) {
   device_->setObjectName(QStringLiteral("timing_device"));
-  QHBoxLayout* heading = heading_row(tr("Timing"));
-  heading->addWidget(device_);
+  auto* compare = new QToolButton;
+  compare->setObjectName(QStringLiteral("compare_devices"));
+  compare->setText(tr("Compare Devices"));
+  compare->setToolTip(tr("Solves for this kernel and its gradient on each device, in each precision"));
+  compare->setCheckable(true);
+  add_control(device_);
+  add_control(compare);
+  auto* pages = new QStackedWidget;
+  pages->addWidget(latest_page());
+  pages->addWidget(new DeviceTable(bench.studies));
+  add_below(pages);
 
-  auto* grid = new QGridLayout(this);
-  grid->setContentsMargins(12, 4, 12, 10);
+  connect(compare, &QToolButton::toggled, pages, &QStackedWidget::setCurrentIndex);
+  connect(compare, &QToolButton::clicked, this, [&bench](bool compares) {
+    if (compares) {
+      bench.studies.compare_devices();
+    }
+  });
+  // A comparison of another problem would mislead.
+  connect(&bench.studies, &Studies::changed, this, [compare, &bench] {
+    compare->setChecked(compare->isChecked() && (bench.studies.is_comparing() || bench.studies.comparison()));
+  });
+  connect(&bench.solver, &LiveSolver::details_due, this, [this, &bench] { show_runs(bench.solver.runs()); });
+}
+
+QWidget* TimingPanel::latest_page() {
+  auto* grid = new QGridLayout(new QWidget);
+  grid->setContentsMargins(12, 6, 12, 8);
   grid->setVerticalSpacing(3);
-  grid->addLayout(heading, 0, 0, 1, 8);
   for (std::size_t index = 0; index < kPhases.size(); ++index) {
     const int row = static_cast<int>(index) + 1;
     const QString name = QString::fromStdString(std::string(name_of(kPhases[index])));
@@ -75,7 +101,7 @@ TimingPanel::TimingPanel(const LiveSolver& solver)
   grid->setRowStretch(6, 1);
   grid->setColumnStretch(7, 1);
 
-  connect(&solver, &LiveSolver::frame_ready, this, [this, &solver] { show_runs(solver.runs()); });
+  return grid->parentWidget();
 }
 
 void TimingPanel::show_runs(const std::vector<Summary>& runs) {

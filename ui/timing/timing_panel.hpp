@@ -1,22 +1,21 @@
 #pragma once
 
-#include <QWidget>
 #include <array>
 
-#include "ui/model/live_solver.hpp"
-
-class QLabel;
+#include "ui/model/workbench.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 
 /// What the latest solve cost, and how that compares with recent ones of about its size on the same device.
-class TimingPanel : public QWidget {
+class TimingPanel : public Panel {
   Q_OBJECT
 
  public:
-  explicit TimingPanel(const LiveSolver& solver);
+  explicit TimingPanel(Workbench& bench);
 
  private:
+  QWidget* latest_page();
   void show_runs(const std::vector<Summary>& runs);
 
   QLabel* device_;

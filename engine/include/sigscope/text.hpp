@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace sigscope {
 
@@ -12,5 +14,8 @@ std::string format_bytes(double bytes);
 
 /// A number or, for dates, ISO 8601 with as much of the time of day as there is.
 std::string format_time(double time, bool is_date);
+
+/// Reads what `format_time` writes, and any other date that has a single reading.
+std::optional<double> parse_time(std::string_view text, bool is_date);
 
 }  // namespace sigscope

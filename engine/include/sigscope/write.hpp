@@ -6,7 +6,9 @@
 #include <string_view>
 
 #include "sigscope/kernel.hpp"
+#include "sigscope/layers.hpp"
 #include "sigscope/output.hpp"
+#include "sigscope/studies.hpp"
 
 namespace sigscope {
 
@@ -50,8 +52,15 @@ void write_npy_vector(Output& output, std::span<const double> values);
 Summary write_grid(Output& output, const Path& x, const Path& y, const Model& model,
                    Format format = Format::kCsv, const Progress& progress = {});
 
+/// A window of a layer as a bare matrix, streamed; refused before any work if it would not fit on the disk.
+void write_layer(Output& output, const Layer& layer, const GridWindow& window = {},
+                 Format format = Format::kCsv, const Progress& progress = {});
+
 /// A header and one row: the figures of a result, then every setting that they depend on.
 void write_result(Output& output, const Path& x, const Path& y, const Model& model, const PairResult& result);
+
+/// A header and a row per run: its solver, device, kernel, error and time.
+void write_solver_runs(Output& output, std::span<const SolverRun> runs);
 
 /// A header and a row per run.
 void write_timings(Output& output, std::span<const Summary> runs);

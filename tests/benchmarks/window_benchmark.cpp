@@ -1,0 +1,269 @@
+// How quickly the real window answers. docs/performance.md has the method.
+//
+//   window_benchmark [cpu|cuda] [launch|drag|stall|zoom]...
+#include <QApplication>
+#include <QPointer>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+#include <algorithm>
+#include <cstdio>
+
+#include "sigscope/generators.hpp"
+#include "ui/canvas/canvas.hpp"
+
+#include "ui/shell/file_commands.hpp"
+#include "ui/shell/main_window.hpp"
+
+namespace sigscope {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using ui::Role;
+
+double milliseconds_since(Clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+/// Times every event of the GUI thread, and notes which frame each plot was last painted with.
+class Application : public QApplication {
+ public:
+  using QApplication::QApplication;
+
+  bool notify(QObject* receiver, QEvent* event) override {
+    if (event->type() == QEvent::Paint && receiver->inherits("QCustomPlot") && window != nullptr) {
+      painted[receiver->objectName()] = window->bench().solver.frame();
+    }
+    const Clock::time_point start = Clock::now();
+    const bool handled = QApplication::notify(receiver, event);
+    longest_event = std::max(longest_event, milliseconds_since(start));
+    return handled;
+  }
+
+  /// Sleeps between events, as the program does.
+  template <class Condition>
+  void run_until(const Condition& holds) {
+    QTimer heartbeat;
+    heartbeat.start(20);
+    while (!holds()) {
+      processEvents(QEventLoop::WaitForMoreEvents);
+      sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+  }
+
+  void run_for(double milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(std::max(0, qRound(milliseconds)), Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+  }
+
+  /// Until both plots have been painted with the frame that is wanted, and the window has been flushed.
+  void run_until_painted(bool with_canvas = true) {
+    const ui::LiveSolver& solver = window->bench().solver;
+    run_until([&] {
+      return solver.is_current() && painted["heatmap"] == solver.frame() &&
+             (!with_canvas || (painted["canvas"] && painted["canvas"]->result == solver.frame()->result));
+    });
+  }
+
+  void show(ui::MainWindow& shown) {
+    window = &shown;
+    shown.resize(1600, 1000);
+    shown.findChild<QAction*>("reset_layout")->trigger();
+    shown.show();
+    run_until_painted();
+  }
+
+  [[nodiscard]] QPoint pixel_of(const char* plot, const QPointF& place) const {
+    const auto* widget = static_cast<ui::Plot*>(window->findChild<QCustomPlot*>(plot));
+    return widget->mapTo(window.get(), widget->pixel_of(place).toPoint());
+  }
+
+  void scroll(const QPoint& pixel, int notches) const {
+    QWheelEvent event(pixel, window->mapToGlobal(pixel), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase,
+                      false);
+    sendEvent(window->windowHandle(), &event);
+  }
+
+  QPointer<ui::MainWindow> window;
+  QHash<QString, ui::FramePointer> painted;
+  double longest_event = 0;
+};
+
+ui::DocumentState walks(const Generator& generator, int order, Device device) {
+  return ui::with_generated({{}, {}, {.order_x = order, .order_y = order, .device = device}}, generator, {});
+}
+
+void print_spread(const char* name, std::vector<double> times) {
+  std::ranges::sort(times);
+  std::printf("%s: median %.1f ms, p95 %.1f ms, worst %.1f ms, of %zu\n", name, times[times.size() / 2],
+              times[(times.size() * 95 + 99) / 100 - 1], times.back(), times.size());
+}
+
+/// Takes X's last point round a circle, with a move for each tick of a 60 Hz screen.
+std::vector<double> drag_point(Application& application, int moves, const std::function<void()>& after_move) {
+  constexpr double kTick = 1000.0 / 60;
+  QWindow* handle = application.window->windowHandle();
+  const Path& x = application.window->bench().document.state().path(Role::kX);
+  const QPoint start =
+      application.pixel_of("canvas", {x.points(x.length() - 1, 0), x.points(x.length() - 1, 1)});
+  QTest::mousePress(handle, Qt::LeftButton, {}, start);
+  std::vector<double> times(static_cast<std::size_t>(moves));
+  QPoint pixel = start;
+  for (std::size_t move = 0; move < times.size(); ++move) {
+    const double angle = 0.2 * static_cast<double>(move + 1);
+    pixel = start + QPointF(40 * std::sin(angle), 40 - 40 * std::cos(angle)).toPoint();
+    const Clock::time_point sent = Clock::now();
+    QTest::mouseMove(handle, pixel);
+    after_move();
+    times[move] = milliseconds_since(sent);
+    application.run_for(kTick - times[move]);
+  }
+  QTest::mouseRelease(handle, Qt::LeftButton, {}, pixel);
+  return times;
+}
+
+void measure_drag(Application& application, Device device) {
+  const bool on_gpu = device == Device::kCuda;
+  ui::MainWindow window(walks({.length = on_gpu ? 256 : 200}, on_gpu ? 4 : 2, device));
+  application.show(window);
+  application.run_for(3000);
+  int previews = 0;
+  int repeats = 0;
+  std::vector<double> solves;
+  std::shared_ptr<const PairResult> last = window.bench().solver.frame()->result;
+  const std::vector<double> times = drag_point(application, 600, [&] {
+    application.run_until_painted();
+    const ui::Frame& frame = *window.bench().solver.frame();
+    previews += frame.is_preview() ? 1 : 0;
+    repeats += std::exchange(last, frame.result) == frame.result ? 1 : 0;
+    solves.push_back(frame.solve_milliseconds);
+  });
+  std::printf("drag on %s: %d previews, %d moves without a new result\n", last->summary.device_name.c_str(),
+              previews, repeats);
+  print_spread("  mouse event to painted frame", times);
+  print_spread("  of which solving and colouring", solves);
+}
+
+void measure_stalls(Application& application, Device device, const Generator& generator, const char* title) {
+  const QTemporaryDir folder;
+  ui::MainWindow window;
+  ui::Workbench& bench = window.bench();
+  application.show(window);
+  std::printf("longest event with two %s of 100,000 points:\n", title);
+  const auto step = [&](const char* name, const std::function<void()>& action) {
+    application.longest_event = 0;
+    QTimer::singleShot(0, &window, action);
+    application.run_for(700);
+    std::printf("  %s: %.1f ms\n", name, application.longest_event);
+  };
+  const auto command = [&](const char* name) {
+    step(name, [&] { window.findChild<QAction*>(name)->trigger(); });
+  };
+  ui::write_document(folder.filePath("long.sigscope"), {walks(generator, 0, device)});
+  step("open", [&] { window.files().open_files({folder.filePath("long.sigscope")}); });
+  step("solve", [] {});
+  application.run_until_painted();
+  std::printf("  first frame: %.1f ms\n", application.longest_event);
+  QWindow* handle = window.windowHandle();
+  step("point at the heatmap",
+       [&] { QTest::mouseMove(handle, application.pixel_of("heatmap", {7e4, 8e4})); });
+  step("point at the canvas", [&] { QTest::mouseMove(handle, application.pixel_of("canvas", {0, 0})); });
+  step("zoom the canvas", [&] { application.scroll(application.pixel_of("canvas", {0, 0}), 2); });
+  for (const char* dock : {"profiles_dock", "channels_dock"}) {
+    step(dock, [&] { window.findChild<QWidget*>(dock)->raise(); });
+  }
+  step("select all points", [&] { window.findChild<QTableView*>("points")->selectAll(); });
+  for (const char* name : {"copy_points", "play", "transformed", "transformed", "fit_paths", "dark_theme",
+                           "dark_theme", "reverse_path", "undo", "duplicate", "save", "swap"}) {
+    command(name);
+  }
+  application.longest_event = 0;
+  const int steps = bench.document.history().index();
+  drag_point(application, 120, [] {});
+  application.run_for(3000);
+  std::printf("  drag, and autosave: %.1f ms%s\n", application.longest_event,
+              bench.document.history().index() > steps ? "" : " (missed the point)");
+}
+
+void measure_zoom(Application& application, Device device) {
+  ui::MainWindow window(walks({.length = device == Device::kCuda ? 6251 : 1978}, 4, device));
+  ui::Workbench& bench = window.bench();
+  const auto rest = [&] {
+    application.run_until([&] {
+      std::ranges::for_each(bench.jobs.tasks(), [](ui::Task* task) { task->cancel(); });
+      return std::ranges::none_of(bench.jobs.tasks(), &ui::Task::is_running);
+    });
+  };
+  application.show(window);
+  rest();
+  std::printf("zoom on %.3g cells, at nine tenths of both paths:\n",
+              bench.solver.frame()->layer->shape_of({}).nodes());
+  const double place = 0.9 * static_cast<double>(bench.document.state().path(Role::kX).length());
+  for (const LayerKind layer : {LayerKind::kGrid, LayerKind::kGram, LayerKind::kSensitivity,
+                                LayerKind::kSimilarity, LayerKind::kError}) {
+    std::printf("  %s:", std::string(name_of(layer)).c_str());
+    for (const double reach : {place, 100.0, 0.5}) {
+      const ui::Span span{place - reach, place + reach};
+      const Clock::time_point start = Clock::now();
+      bench.view.change([&](ui::ViewState& view) {
+        view.layer = layer;
+        view.zoom = reach == place ? std::nullopt : std::optional(ui::Area{span, span});
+      });
+      application.run_until_painted(false);
+      const bool is_first = layer == LayerKind::kGrid && reach == place;
+      std::printf(" %.0f ms",
+                  is_first ? bench.solver.frame()->solve_milliseconds : milliseconds_since(start));
+    }
+    std::printf("\n");
+  }
+}
+
+/// Starts this program afresh, to open the window as `sigscope` does.
+void measure_launch() {
+  std::vector<double> times(11);
+  for (double& time : times) {
+    QProcess child;
+    const Clock::time_point start = Clock::now();
+    child.start(QApplication::applicationFilePath(), {"first-picture"});
+    child.waitForReadyRead();
+    time = milliseconds_since(start);
+    child.waitForFinished();
+  }
+  print_spread("launch to first picture", times);
+}
+
+void run(Application& application, QStringList words) {
+  const Device device = words.contains("cuda") ? Device::kCuda : Device::kCpu;
+  words.removeIf([](const QString& word) { return word == "cpu" || word == "cuda"; });
+  for (const QString& word : words.isEmpty() ? QStringList{"launch", "drag", "stall", "zoom"} : words) {
+    if (word == "first-picture") {
+      ui::MainWindow window;
+      application.show(window);
+      std::puts("painted");
+    } else if (word == "launch") {
+      measure_launch();
+    } else if (word == "drag") {
+      measure_drag(application, device);
+    } else if (word == "stall") {
+      measure_stalls(application, device, {.length = 100'000}, "Brownian paths");
+      measure_stalls(application, device, {.length = 100'000, .size = 1e-3, .noise = 1e-3}, "white noises");
+    } else if (word == "zoom") {
+      measure_zoom(application, device);
+    } else {
+      std::printf("%s is not one of launch, drag, stall or zoom\n", qPrintable(word));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace sigscope
+
+int main(int count, char** words) {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  const QTemporaryDir home;
+  qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
+  qputenv("XDG_DATA_HOME", home.path().toUtf8());
+  sigscope::Application application(count, words);
+  sigscope::run(application, QApplication::arguments().mid(1));
+}

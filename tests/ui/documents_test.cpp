@@ -1,0 +1,213 @@
+#include <QMenu>
+#include <QMessageBox>
+#include <QProcess>
+#include <cstring>
+
+#include "support/files.hpp"
+#include "ui/model/document_file.hpp"
+#include "ui/model/preferences.hpp"
+#include "ui/shell/file_commands.hpp"
+#include "ui/window_driver.hpp"
+
+namespace sigscope::test {
+namespace {
+
+bool have_same_bits(const Path& one, const Path& other) {
+  return one.length() == other.length() && one.channels() == other.channels() &&
+         std::memcmp(one.points.data(), other.points.data(), sizeof(double) * one.points.size()) == 0 &&
+         std::tie(one.times, one.times_are_dates, one.channel_names, one.name, one.label) ==
+             std::tie(other.times, other.times_are_dates, other.channel_names, other.name, other.label);
+}
+
+void save_as(WindowDriver& driver, const QString& file) {
+  driver.press_key(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+  driver.answer_dialog(file);
+}
+
+QStringList recovery_copies() {
+  const QDir folder = ui::data_folder("recovery");
+  QStringList files;
+  for (const QFileInfo& file : folder.entryInfoList({"*.sigscope"})) {
+    files.append(file.filePath());
+  }
+  return files;
+}
+
+constexpr const char* kDoomed = "SIGSCOPE_TEST_WAITS_TO_BE_KILLED";
+
+}  // namespace
+
+class DocumentsTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  static void initTestCase_data() { add_device_rows(); }
+  static void init() { SKIP_WITHOUT_DEVICE(); }
+
+  static void a_document_reopens_to_the_same_bits_and_the_same_picture() {
+    const Folder folder;
+    Path awkward = path_of({{-0.0, 5e-324}, {0.1 + 0.2, -1.7976931348623157e308}});
+    awkward = {awkward.points, {-1.5, 1e9 + 1e-6}, true, {"é\"\n", ""}, "=1+1 <b>\\", "☃"};
+    ui::DocumentState state = ui::opening_state();
+    state.paths.push_back({std::make_shared<Path>(awkward), ui::Origin::kFile});
+    WindowDriver first(state);
+    first.choose("pin");
+    first.drag("canvas", {{0.12, 0}, {0.2, 0.1}});
+    first.pick("static", 3);
+    first.click(first.find("auto_sigma"));
+    first.choose("layer_difference");
+    first.pick("colour_scale", 2);
+    first.scroll("heatmap", {30, 40}, 4);
+    first.scroll("canvas", {0.1, 0.1}, 2);
+    first.click_at("heatmap", {31, 42});
+    first.drag("heatmap", {{25, 35}, {33, 44}}, Qt::ShiftModifier);
+    QVERIFY(first.window().isWindowModified());
+    save_as(first, folder.filePath("work"));
+    QVERIFY(!first.window().isWindowModified() && first.window().windowTitle().startsWith("work"));
+    QCOMPARE(folder.entries(), QStringList{"work.sigscope"});
+    first.window().hide();
+
+    WindowDriver second;
+    second.drop({folder.filePath("work.sigscope")});
+    QVERIFY(
+        std::ranges::equal(second.state().paths, first.state().paths, [](const auto& one, const auto& other) {
+          return have_same_bits(*one.path, *other.path) && one.origin == other.origin;
+        }));
+    QVERIFY(second.state().options == first.state().options && second.view() == first.view());
+    VERIFY_CLOSE(second.frame().result->kernel, first.frame().result->kernel, 0);
+    QCOMPARE(second.picture_of("heatmap"), first.picture_of("heatmap"));
+    QCOMPARE(second.picture_of("canvas"), first.picture_of("canvas"));
+    QCOMPARE(second.undo_steps(), 0);
+    save_as(second, folder.filePath("again.v2"));
+    QCOMPARE(contents_of(folder.filePath("again.v2.sigscope")),
+             contents_of(folder.filePath("work.sigscope")));
+  }
+
+  static void a_document_of_format_1_opens_whole() {
+    const QByteArray text = contents_of(":/format-1.sigscope");
+    const ui::SavedDocument document = ui::parse_document(text.toStdString(), "format 1");
+    const ui::DocumentState& state = document.state;
+    VERIFY_CLOSE(state.path(Role::kY).points, path_of({{0, 0.5}, {0.25, -1}}).points, 0);
+    QVERIFY(state.path(Role::kX).times_are_dates && state.pinned && state.options.transforms.lead_lag);
+    QVERIFY(document.view.layer == LayerKind::kError &&
+            document.view.colouring().map == ui::ColourMap::kBerlin);
+    QCOMPARE(QByteArray::fromStdString(ui::document_text(document)), text);
+  }
+
+  static void a_damaged_or_newer_document_changes_nothing() {
+    const Folder folder;
+    WindowDriver driver;
+    driver.choose("reverse_path");
+    const ui::DocumentState before = driver.state();
+    const QByteArray sound = contents_of(":/format-1.sigscope");
+    const auto with = [&](const char* part, const char* replacement) {
+      return QByteArray(sound).replace(part, replacement);
+    };
+    for (const auto& [text, message] : std::initializer_list<std::pair<QByteArray, QString>>{
+             {"", "is damaged, or is not a SigScope document"},
+             {sound.left(sound.size() - 30), "unexpected end of input"},
+             {QByteArray(100'000, '[') + QByteArray(100'000, ']'), "is not a SigScope document"},
+             {with("\"version\": 1", "\"version\": 2"), "saved by a newer SigScope, in format 2"},
+             {with("\"order_x\":2", "\"order_x\":99"), "the order must be from 0 to 20"},
+             {with("\"order_x\":2", "\"order_x\":2.5"), "/settings/order_x is not a whole number"},
+             {with("\"sigma\"", "\"width\""), "/settings has no \"sigma\""},
+             {with("berlin", "jet"), "/view/colours/error/map is not one of its choices"},
+             {with("[0.25,-1.0]", "[0.25]"), "points is not a list of equally long lists"},
+             {with("[0.25,-1.0]", "[0.25,1e999]"), "number overflow"},
+             {with("{\"x\":0,\"y\":1}", "{\"x\":0,\"y\":7}"), "not among its paths"}}) {
+      driver.drop({folder.write("bad.sigscope", text)});
+      VERIFY_CONTAINS(driver.dismiss_message(), message);
+      QVERIFY(driver.state() == before && driver.window().windowTitle().startsWith("Untitled"));
+    }
+  }
+
+  static void unsaved_changes_are_asked_about() {
+    const Folder folder;
+    WindowDriver driver;
+    driver.choose("reverse_path");
+    driver.choose("new");
+    driver.press_button("Cancel");
+    QCOMPARE(driver.undo_steps(), 1);
+    driver.choose("new");
+    driver.press_button("Discard");
+    QVERIFY(driver.undo_steps() == 0 && !driver.window().isWindowModified());
+
+    driver.choose("swap");
+    driver.press_key(Qt::Key_Q, Qt::ControlModifier);
+    driver.press_button("Save");
+    driver.answer_dialog("/proc/work.sigscope");
+    VERIFY_CONTAINS(driver.dismiss_message(), "cannot write /proc/work.sigscope");
+    QVERIFY(driver.window().isVisible() && driver.window().isWindowModified());
+    driver.press_key(Qt::Key_Q, Qt::ControlModifier);
+    driver.press_button("Save");
+    driver.answer_dialog(folder.filePath("work"));
+    QVERIFY(!driver.window().isVisible());
+    QCOMPARE(ui::read_document(folder.filePath("work.sigscope")).state.path(Role::kX).name, "circle");
+  }
+
+  static void recent_files_outlast_the_window() {
+    const Home home;
+    const Folder folder;
+    {
+      WindowDriver first;
+      first.choose("example_4");
+      save_as(first, folder.filePath("a&b"));
+    }
+    WindowDriver driver;
+    auto* menu = driver.find<QMenu>("recent");
+    menu->popup(driver.window().pos());
+    QVERIFY(menu->actions().first()->text().endsWith("a&&b.sigscope"));
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().first()).center());
+    driver.settle();
+    QCOMPARE(driver.path(Role::kX).name, "hook");
+  }
+
+  static void autosave_lasts_as_long_as_the_changes() {
+    const Home home;
+    const Folder folder;
+    {
+      WindowDriver driver;
+      driver.choose("example_4");
+      QTRY_COMPARE_WITH_TIMEOUT(recovery_copies().size(), 1, 60'000);
+      if (qEnvironmentVariableIsSet(kDoomed)) {
+        qInfo("autosaved in %s", qgetenv("XDG_DATA_HOME").constData());
+        QTest::qWait(600'000);
+      }
+      driver.window().files().offer_recovery();
+      QVERIFY(driver.window().findChild<QMessageBox*>() == nullptr);
+      save_as(driver, folder.filePath("work"));
+      QCOMPARE(recovery_copies().size(), 0);
+      driver.choose("swap");
+      QTRY_COMPARE_WITH_TIMEOUT(recovery_copies().size(), 1, 60'000);
+    }
+    QCOMPARE(ui::data_folder("recovery").entryList(QDir::Files), QStringList());
+  }
+
+  static void work_is_recovered_after_a_kill() {
+    const Home home;
+    const Folder folder;
+    QProcess doomed;
+    doomed.setEnvironment(QProcess::systemEnvironment() +
+                          QStringList{QString(kDoomed) + "=1", "TMPDIR=" + folder.path()});
+    doomed.start(QCoreApplication::applicationFilePath(), {"autosave_lasts_as_long_as_the_changes"});
+    QString output;
+    QTRY_VERIFY_WITH_TIMEOUT((output += doomed.readAllStandardOutput()).contains("autosaved in"), 120'000);
+    doomed.kill();
+    QVERIFY(doomed.waitForFinished());
+    qputenv("XDG_DATA_HOME", output.section("autosaved in ", 1).section('\n', 0, 0).toUtf8());
+
+    WindowDriver driver;
+    driver.window().files().offer_recovery();
+    driver.press_button("Ask Next Time");
+    driver.window().files().offer_recovery();
+    driver.press_button("Recover");
+    QCOMPARE(driver.path(Role::kX).name, "hook");
+    QVERIFY(driver.window().isWindowModified());
+    QCOMPARE(recovery_copies().size(), 1);
+  }
+};
+
+}  // namespace sigscope::test
+
+QTEST_MAIN(sigscope::test::DocumentsTest)
+#include "documents_test.moc"

@@ -1,0 +1,121 @@
+#include <QTableWidget>
+
+#include "ui/window_driver.hpp"
+
+namespace sigscope::test {
+namespace {
+
+/// Its kernel with itself is exactly 1.
+ui::DocumentState there_and_back(double reach, int order) {
+  const Path path = path_of({{0, 0}, {reach, 0}, {0, 0}});
+  return pair_of(path, path, {.order_x = order, .order_y = order});
+}
+
+double stated_error(const WindowDriver& driver, const QString& figure) {
+  return driver.text_of(figure + "_error").section(' ', 1).toDouble();
+}
+
+}  // namespace
+
+class TrustTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  static void initTestCase_data() { add_device_rows(); }
+  static void init() { SKIP_WITHOUT_DEVICE(); }
+
+  static void the_error_stands_beside_each_figure() {
+    WindowDriver driver(there_and_back(1, 3));
+    driver.settle_studies();
+    VERIFY_CLOSE(stated_error(driver, "kernel"), std::abs(driver.frame().result->kernel - 1), 0.05);
+    driver.drag("canvas", {{1, 0}, {0.9, 0.1}, {0.8, 0.1}}, {},
+                [&] { QTRY_COMPARE(driver.text_of("kernel_error"), "error …"); });
+    driver.settle_studies();
+    const PairErrors errors =
+        errors_of(driver.expected(), driver.path(Role::kX), driver.path(Role::kY), driver.model());
+    VERIFY_CLOSE(stated_error(driver, "kernel"), errors.kernel, 0.05);
+    VERIFY_CLOSE(stated_error(driver, "similarity"), errors.similarity.value_or(0), 0.05);
+    VERIFY_CLOSE(stated_error(driver, "distance"), errors.distance.value_or(0), 0.05);
+  }
+
+  static void a_click_on_the_convergence_plot_adopts_its_settings() {
+    WindowDriver driver(there_and_back(1, 2));
+    driver.settle_studies();
+    const ui::ChartData errors = driver.chart("convergence_error");
+    const ui::Series& orders = errors.series.at(0);
+    const ui::Series& degrees = errors.series.at(1);
+    QCOMPARE(errors.ring, QPointF(2, orders.y.at(2)));
+    VERIFY_CLOSE(orders.y.at(2), std::abs(driver.frame().result->kernel - 1), 0.02);
+    QVERIFY(std::ranges::min(driver.chart("convergence_time").series.at(0).y) > 0);
+
+    driver.click_at("convergence_error", {5, std::log10(orders.y.at(5))});
+    QCOMPARE(driver.state().options.order_y, 5);
+    VERIFY_CLOSE(orders.y.at(5), std::abs(driver.frame().result->kernel - 1), 0.02);
+    driver.click_at("convergence_time",
+                    {degrees.x.at(2), std::log10(driver.chart("convergence_time").series.at(1).y.at(2))});
+    const Options& options = driver.state().options;
+    QVERIFY(options.solver == Solver::kSeries && options.degree == 12 && options.order_x == 0);
+    QCOMPARE(driver.chart("convergence_error").ring, QPointF(degrees.x.at(2), degrees.y.at(2)));
+  }
+
+  static void warnings_offer_their_fix_data() {
+    QTest::addColumn<double>("reach");
+    QTest::addColumn<int>("order");
+    QTest::addColumn<QString>("warning");
+    QTest::newRow("coarse") << 1.5 << 0 << "order is too low";
+    QTest::newRow("measured") << 3.0 << 4 << "the kernel is off by";
+    QTest::newRow("near one") << 1e-3 << 4 << "close to 1";
+  }
+  static void warnings_offer_their_fix() {
+    QFETCH(double, reach);
+    QFETCH(int, order);
+    QFETCH(QString, warning);
+    WindowDriver driver(there_and_back(reach, order));
+    driver.settle_studies();
+    VERIFY_CONTAINS(driver.messages(), warning);
+    driver.screenshot("warning");
+    driver.click(driver.find("messages")->findChild<QAbstractButton*>());
+    driver.settle_studies();
+    QCOMPARE(driver.messages(), "");
+    QVERIFY(std::abs(driver.frame().result->kernel - 1) < 0.01);
+  }
+
+  static void devices_and_precisions_run_side_by_side() {
+    WindowDriver driver;
+    driver.open_tab("Timing");
+    driver.click(driver.find("compare_devices"));
+    const auto* table = driver.find<QTableWidget>("device_table");
+    const auto cell = [&](int row, int column) { return table->item(row, column)->text().trimmed(); };
+    QVERIFY(table->isVisible());
+    for (int row = 0; row < (has_gpu() ? 4 : 2); ++row) {
+      QCOMPARE(cell(row, 0).contains("CPU"), row < 2);
+      QCOMPARE(cell(row, 1), row % 2 == 0 ? "float64" : "float32");
+      VERIFY_CONTAINS(cell(row, 2), "s");
+      VERIFY_CLOSE(cell(row, 4).toDouble(), driver.expected().kernel, row % 2 == 0 ? 1e-9 : 2e-5);
+    }
+    QVERIFY(cell(0, 4) != cell(1, 4));
+    driver.screenshot("devices");
+    driver.choose("example_2");
+    QVERIFY(!table->isVisible());
+  }
+
+  static void a_late_frame_gives_way_to_a_preview_in_a_drag() {
+    ui::Request request{there_and_back(1, 5)};
+    request.state.options.device = current_device();
+    ui::Frame slow = ui::compute_frame(request, nullptr, {});
+    slow.solve_milliseconds = 300;
+    request.state.paths.front().path = std::make_shared<Path>(path_of({{0, 0}, {0.9, 0}, {0, 0}}));
+    request.in_drag = true;
+    const ui::Frame preview = ui::compute_frame(request, &slow, {});
+    QVERIFY(preview.is_preview() && preview.model.options.order_x == 3 && preview.scale == slow.scale);
+    request.in_drag = false;
+    const ui::Frame last = ui::compute_frame(request, &preview, {});
+    QVERIFY(!last.is_preview());
+    VERIFY_CLOSE(last.result->kernel, ui::compute_frame(request, nullptr, {}).result->kernel, 0);
+  }
+};
+
+}  // namespace sigscope::test
+
+QTEST_MAIN(sigscope::test::TrustTest)
+#include "trust_test.moc"

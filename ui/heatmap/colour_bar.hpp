@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QPainter>
+
+#include "ui/model/frame.hpp"
+
+namespace sigscope::ui {
+
+/// The bar with its ticks to the right, over the keys of the values that are not finite, if there are any.
+void paint_colour_bar(QPainter& painter, const Frame& frame, QRectF bar);
+
+}  // namespace sigscope::ui

@@ -1,0 +1,158 @@
+#include "ui/heatmap/heatmap_plot.hpp"
+
+#include "ui/heatmap/clock.hpp"
+#include "ui/heatmap/colour_bar.hpp"
+#include "ui/heatmap/grid_painter.hpp"
+#include "ui/style/theme.hpp"
+#include "ui/style/widgets.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+/// Round times, each at its place along the path, which need not be evenly spaced.
+QSharedPointer<QCPAxisTicker> time_ticker(QCPAxisTicker& round_times, const Path& path, const Span& times,
+                                          double least_gap) {
+  QVector<double> ticks;
+  QVector<QString> labels;
+  round_times.generate({times.from, times.to}, QLocale::c(), 'g', 12, ticks, nullptr, &labels);
+  const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+  for (qsizetype tick = 0; tick < ticks.size(); ++tick) {
+    const double position = position_at(path, ticks[tick]);
+    if (times.contains(ticks[tick]) &&
+        (ticker->ticks().isEmpty() || position - ticker->ticks().lastKey() >= least_gap)) {
+      ticker->addTick(position, labels[tick]);
+    }
+  }
+  return ticker;
+}
+
+QString notice_for(const Frame* frame) {
+  if (frame == nullptr) {
+    return QObject::tr("Solving…");
+  }
+  if (frame->request.sight.layer == LayerKind::kDifference && frame->result && !frame->request.state.pinned) {
+    return QObject::tr(
+        "Pin a result with the pin above, then change the paths or the settings. This layer shows what that "
+        "did to the grid.");
+  }
+  return frame->layer_failure ? as_sentence(frame->layer_failure->what())
+                              : QObject::tr("There is no grid to show.\nThe Result panel says why.");
+}
+
+}  // namespace
+
+HeatmapPlot::HeatmapPlot(Workbench& bench)
+    : Plot(QStringLiteral("heatmap"), QObject::tr("Heatmap of the grid")), bench_(bench) {
+  setMinimumSize(260, 200);
+  yAxis->setRangeReversed(true);
+  for (const Role role : kRoles) {
+    axis_of(role)->grid()->setVisible(false);
+  }
+  // It follows every frame and every change of the view.
+  connect(&bench.inspector, &Inspector::changed, this, [this] {
+    fit_margins();
+    update();
+  });
+}
+
+const Frame* HeatmapPlot::frame() const {
+  const FramePointer& frame = bench_.solver.frame();
+  return frame && frame->layer ? frame.get() : nullptr;
+}
+
+ByRole<double> HeatmapPlot::position_under(const QPointF& pixel) const {
+  const Area area = shown();
+  const QRectF inner = inner_area();
+  return {area.x.from + area.x.size() * (pixel.y() + 0.5 - inner.top()) / inner.height(),
+          area.y.from + area.y.size() * (pixel.x() + 0.5 - inner.left()) / inner.width()};
+}
+
+void HeatmapPlot::fit_margins() {
+  const Path& x = bench_.document.state().path(Role::kX);
+  const bool is_long = x.length() > 10'000;
+  set_margins(bench_.view.state().axes_in_time && !x.times.empty() ? 14 : 8 + 2 * static_cast<int>(is_long),
+              11.5);
+  // Never more bins than pixels, or peaks would drop out between them.
+  const QSize pixels = (QSizeF(axisRect()->size()) * devicePixelRatioF()).toSize() - QSize(2, 2);
+  bench_.solver.set_pixels(pixels.expandedTo({16, 16}));
+}
+
+void HeatmapPlot::label_axis(Role role) {
+  QCPAxis* axis = axis_of(role);
+  const Span span = shown()[role];
+  const Path& path = *frame()->transformed[role];
+  const int pixels = role == Role::kX ? axisRect()->height() : axisRect()->width();
+  const Span times{time_at(path, span.from), time_at(path, span.to)};
+  const bool in_time = bench_.view.state().axes_in_time && times.size() > 0;
+  const int label_pixels = role == Role::kX ? 20 : 80;
+  axis->setRange(span.from, span.to);
+  axis->setLabelColor(colour_of(role));
+  axis->setLabel(
+      (in_time ? QObject::tr("time along %1") : QObject::tr("points along %1")).arg(letter_of(role)));
+  axis->setTicker(in_time
+                      ? time_ticker(*ticker_for(times, path.times_are_dates, pixels, 90), path, times,
+                                    (path.times_are_dates ? 1 : 0.5) * label_pixels * span.size() / pixels)
+                      : ticker_for(span, false, pixels, 70));
+}
+
+void HeatmapPlot::prepare() {
+  for (const Role role : kRoles) {
+    axis_of(role)->setVisible(frame() != nullptr);
+    if (frame() != nullptr) {
+      label_axis(role);
+    }
+  }
+}
+
+void HeatmapPlot::paint_contents(QPainter& painter) {
+  if (frame() == nullptr) {
+    return;
+  }
+  const ViewState& view = bench_.view.state();
+  const Inspector& inspector = bench_.inspector;
+  const std::optional<Reading> reading = inspector.reading();
+  const GridPainter grid(painter, *frame(), shown(), inner_area());
+  painter.setFont(small_font());
+  grid.paint_pictures();
+  if (view.shows_knots) {
+    grid.paint_knots();
+  }
+  if (const std::optional<Trace>& trace = inspector.traced()) {
+    grid.paint_line(trace->role, trace->position);
+  }
+  if (reading) {
+    grid.paint_crosshair(*reading, view.crosshair && !inspector.is_playing());
+  }
+  grid.paint_numbers();
+  if (reading && inspector.is_playing()) {
+    grid.paint_veil(reading->position);
+  }
+  if (view.selection) {
+    grid.paint_selection(frame()->window_over(*view.selection));
+  }
+}
+
+void HeatmapPlot::paint_margins(QPainter& painter) {
+  if (frame() == nullptr) {
+    paint_notice(painter, notice_for(bench_.solver.frame().get()));
+    return;
+  }
+  const QRectF inner = inner_area();
+  painter.setFont(small_font());
+  paint_colour_bar(painter, *frame(), {inner.right() + 10, inner.top(), 12, inner.height()});
+  if (frame()->is_preview()) {
+    const Options& options = frame()->model.options;
+    const QString text = QObject::tr("Preview at order %1, %2").arg(options.order_x).arg(options.order_y);
+    const QRectF label(inner.topLeft() + QPointF(6, 6), painter.fontMetrics().size(0, text) + QSize(14, 8));
+    painter.fillRect(label, theme().warning);
+    painter.setPen(theme().ink);
+    painter.drawText(label, Qt::AlignCenter, text);
+  }
+}
+
+void HeatmapPlot::resizeEvent(QResizeEvent* event) {
+  Plot::resizeEvent(event);
+  fit_margins();
+}
+
+}  // namespace sigscope::ui

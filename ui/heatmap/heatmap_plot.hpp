@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/model/workbench.hpp"
+#include "ui/plot/plot.hpp"
+
+namespace sigscope::ui {
+
+/// Draws the frame's layer, with X running down and Y across as in the matrix, and tells the solver its size.
+class HeatmapPlot : public Plot {
+ public:
+  explicit HeatmapPlot(Workbench& bench);
+
+ protected:
+  /// Null unless it has a layer.
+  [[nodiscard]] const Frame* frame() const;
+  /// These need a frame.
+  [[nodiscard]] Area shown() const { return frame()->confined(bench_.view.state().zoom); }
+  [[nodiscard]] ByRole<double> position_under(const QPointF& pixel) const;
+
+  void prepare() override;
+  void paint_contents(QPainter& painter) override;
+  void paint_margins(QPainter& painter) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+  Workbench& bench_;
+
+ private:
+  [[nodiscard]] QCPAxis* axis_of(Role role) const { return role == Role::kX ? yAxis : xAxis; }
+  void label_axis(Role role);
+  void fit_margins();
+};
+
+}  // namespace sigscope::ui

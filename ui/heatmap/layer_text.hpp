@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QObject>
+#include <array>
+
+#include "sigscope/layers.hpp"
+
+namespace sigscope::ui {
+
+struct LayerText {
+  QString title;
+  QString symbol;  ///< Names an entry, as in k[3, 4].
+  QString help;
+};
+
+inline LayerText text_of(LayerKind layer) {
+  const std::array texts{
+      LayerText{"k_grid", "k", QObject::tr("The kernel of X up to each row and Y up to each column")},
+      LayerText{QObject::tr("Gram"), "gram",
+                QObject::tr("How far each segment of X moves the way of each segment of Y")},
+      LayerText{QObject::tr("Sensitivity"), "dk/dgram",
+                QObject::tr("How much the kernel changes with each entry of the gram")},
+      LayerText{QObject::tr("Similarity"), "similarity",
+                QObject::tr("The similarity of X up to each row and Y up to each column")},
+      LayerText{QObject::tr("Error"), "error",
+                QObject::tr("k_grid less a far more accurate solution by the series")},
+      LayerText{QObject::tr("Difference"), "k - pinned",
+                QObject::tr("k_grid less that of the pinned result")}};
+  return texts.at(static_cast<std::size_t>(layer));
+}
+
+}  // namespace sigscope::ui

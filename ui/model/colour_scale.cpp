@@ -1,0 +1,201 @@
+#include "ui/model/colour_scale.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace sigscope::ui {
+namespace {
+
+constexpr double kLargest = std::numeric_limits<double>::max();
+
+bool is_signed(LayerKind layer) {
+  return layer != LayerKind::kGrid && layer != LayerKind::kSimilarity;
+}
+
+/// Of the finite values or, for a log scale, the magnitudes above 0. Inverted if there are none.
+Span extremes_of(const GridImage& image, bool of_magnitudes) {
+  Span found{kLargest, -kLargest};
+  for (const RowMatrix* part : {&image.lowest, &image.highest, &image.samples}) {
+    if (!of_magnitudes && std::isfinite(part->sum())) {
+      found = {std::min(found.from, part->minCoeff()), std::max(found.to, part->maxCoeff())};
+      continue;
+    }
+    for (const double entry : part->reshaped<Eigen::RowMajor>()) {
+      const double value = of_magnitudes ? std::abs(entry) : entry;
+      if (std::isfinite(value) && (value > 0 || !of_magnitudes)) {
+        found = {std::min(found.from, value), std::max(found.to, value)};
+      }
+    }
+  }
+  return found;
+}
+
+/// The 1st and 99th, of up to about 50,000 samples.
+Span percentiles_of(const GridImage& image, bool of_magnitudes) {
+  // Odd, so that it seldom falls in step with the rows.
+  const Eigen::Index stride = (image.samples.size() / 50'000) | 1;
+  std::vector<double> values;
+  for (Eigen::Index index = 0; index < image.samples.size(); index += stride) {
+    const double value = of_magnitudes ? std::abs(image.samples(index)) : image.samples(index);
+    if (std::isfinite(value) && (value > 0 || !of_magnitudes)) {
+      values.push_back(value);
+    }
+  }
+  const auto ranked = [&](std::ptrdiff_t rank) {
+    std::ranges::nth_element(values, values.begin() + rank);
+    return values[static_cast<std::size_t>(rank)];
+  };
+  const std::ptrdiff_t tail = std::ssize(values) / 100;
+  const Span found = values.empty() ? Span{0, 0} : Span{ranked(tail), ranked(std::ssize(values) - 1 - tail)};
+  return found.from < found.to ? found : extremes_of(image, of_magnitudes);
+}
+
+/// Gives a constant or empty layer, or limits that were typed badly, a range that can be divided by.
+Span made_usable(Span limits, Scale scale) {
+  if (limits.from > limits.to) {
+    limits = {1, 1};
+  }
+  if (scale == Scale::kLog && limits.from <= 0) {
+    limits.to = std::max({-limits.from, limits.to, 1e-290});
+    limits.from = 1e-6 * limits.to;
+  }
+  const double size = std::max(std::abs(limits.from), std::abs(limits.to));
+  if (limits.size() > 1e-14 * size && size > 1e-300) {
+    return limits;
+  }
+  const double margin = size > 1e-300 ? size / 2 : 1;
+  return {std::max(limits.from - margin, scale == Scale::kLog ? 1e-300 : -kLargest),
+          std::min(limits.to + margin, kLargest)};
+}
+
+std::vector<double> even_ticks(const Span& limits, double least_share) {
+  const double least_step = 2 * least_share * (limits.to / 2 - limits.from / 2);
+  const double decade = std::pow(10, std::floor(std::log10(least_step)));
+  const std::array multiples{1, 2, 5, 10};
+  const double step = decade * *std::ranges::lower_bound(multiples, std::min(least_step / decade, 10.0));
+  const double first = std::ceil(limits.from / step);
+  std::vector<double> ticks;
+  for (int index = 0; index < 100 && (first + index) * step <= limits.to; ++index) {
+    ticks.push_back((first + index) * step);
+  }
+  return ticks;
+}
+
+/// Zero, then the powers of ten of either sign from the largest down.
+std::vector<double> decades_within(const Span& limits, double least) {
+  std::vector<double> candidates{0};
+  const double size = std::max(std::abs(limits.from), std::abs(limits.to));
+  for (auto power = static_cast<int>(std::floor(std::log10(size))); std::pow(10, power) >= least; --power) {
+    candidates.insert(candidates.end(), {std::pow(10, power), -std::pow(10, power)});
+  }
+  std::erase_if(candidates, [&](double value) { return !limits.contains(value); });
+  return candidates;
+}
+
+/// Whether a bin rises above those on both sides of it, along a row or a column, by more than `margin`.
+bool is_ridge(const RowMatrix& values, double sign, Eigen::Index row, Eigen::Index column, double margin) {
+  const auto is_below = [&](Eigen::Index other_row, Eigen::Index other_column) {
+    return other_row >= 0 && other_row < values.rows() && other_column >= 0 && other_column < values.cols() &&
+           sign * (values(row, column) - values(other_row, other_column)) > margin;
+  };
+  return (is_below(row - 1, column) && is_below(row + 1, column)) ||
+         (is_below(row, column - 1) && is_below(row, column + 1));
+}
+
+/// The extreme that is farther from the middle of the scale, unless only the other is a local peak.
+double striking_value(const GridImage& image, const ColourScale& scale, Eigen::Index row,
+                      Eigen::Index column) {
+  const double low = image.lowest(row, column);
+  const double high = image.highest(row, column);
+  if (!std::isfinite(low) || !std::isfinite(high) || scale.scale() == Scale::kLog) {
+    return std::abs(low) > std::abs(high) ? low : high;
+  }
+  const double low_share = scale.share_of(low);
+  const double high_share = scale.share_of(high);
+  bool takes_high = low_share + high_share >= 1;
+  if (high_share - low_share > 4.0 / kColourLevels) {
+    const bool is_peak = is_ridge(image.highest, 1, row, column, high / 2 - low / 2);
+    takes_high =
+        is_peak != is_ridge(image.lowest, -1, row, column, high / 2 - low / 2) ? is_peak : takes_high;
+  }
+  return takes_high ? high : low;
+}
+
+QRgb colour_in(const ColourTable& table, const ColourScale& scale, double value) {
+  if (std::isfinite(value)) {
+    return table[static_cast<std::size_t>(
+        std::clamp(scale.share_of(value) * kColourLevels, 0.0, kColourLevels - 1.0))];
+  }
+  if (std::isnan(value)) {
+    return kNanColour;
+  }
+  return value > 0 ? kPlusInfinityColour : kMinusInfinityColour;
+}
+
+}  // namespace
+
+ColourScale::ColourScale(const Colouring& colouring, LayerKind layer, const GridImage& image)
+    : map_(colouring.map), scale_(colouring.scale), limits_(colouring.limits) {
+  const bool is_centred = is_signed(layer) && scale_ != Scale::kLog;
+  if (map_ == ColourMap::kAutomatic) {
+    map_ = is_centred ? ColourMap::kBlueRed : ColourMap::kViridis;
+  }
+  if (!colouring.is_fixed()) {
+    limits_ = (colouring.mode == RangeMode::kPercentile ? percentiles_of : extremes_of)(
+        image, scale_ == Scale::kLog);
+    if (is_centred) {
+      const double reach = std::max({-limits_.from, limits_.to, 0.0});
+      limits_ = {-reach, reach};
+    }
+  }
+  limits_ = made_usable(limits_, scale_);
+  softness_ = std::min(std::max(std::abs(limits_.from), std::abs(limits_.to)) / 100, 1.0);
+  half_start_ = warped(limits_.from) / 2;
+  per_half_ = 1 / std::max(warped(limits_.to) / 2 - half_start_, std::numeric_limits<double>::min());
+}
+
+QRgb ColourScale::colour_of(double value) const {
+  return colour_in(table(), *this, value);
+}
+
+std::vector<double> ColourScale::ticks(double least_share) const {
+  std::vector<double> candidates;
+  if (scale_ != Scale::kLinear) {
+    candidates = decades_within(limits_, scale_ == Scale::kLog ? limits_.from : softness_);
+  }
+  if (candidates.size() < 3) {
+    candidates = even_ticks(limits_, least_share);
+  }
+  std::vector<double> kept;
+  for (const double value : candidates) {
+    const auto is_near = [&](double other) {
+      return std::abs(share_of(value) - share_of(other)) < 0.99 * least_share;
+    };
+    if (std::ranges::none_of(kept, is_near)) {
+      kept.push_back(value);
+    }
+  }
+  return kept;
+}
+
+Picture colourise(std::shared_ptr<const GridImage> values, const ColourScale& scale) {
+  const GridImage& image = *values;
+  Picture picture{std::move(values), QImage(static_cast<int>(image.samples.cols()),
+                                            static_cast<int>(image.samples.rows()), QImage::Format_RGB32)};
+  const ColourTable& table = scale.table();
+  const bool is_shrunk = image.rows.step > 1 || image.columns.step > 1;
+  bool is_all_finite = true;
+  for (int row = 0; row < image.samples.rows(); ++row) {
+    auto* pixels = reinterpret_cast<QRgb*>(picture.colours.scanLine(row));
+    for (int column = 0; column < image.samples.cols(); ++column) {
+      const double value = is_shrunk ? striking_value(image, scale, row, column) : image.samples(row, column);
+      pixels[column] = colour_in(table, scale, value);
+      is_all_finite = is_all_finite && std::isfinite(value);
+    }
+  }
+  picture.is_all_finite = is_all_finite;
+  return picture;
+}
+
+}  // namespace sigscope::ui

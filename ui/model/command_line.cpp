@@ -1,0 +1,121 @@
+#include "ui/model/command_line.hpp"
+
+#include <QCoreApplication>
+#include <QCryptographicHash>
+#include <QLocale>
+#include <QRegularExpression>
+#include <algorithm>
+
+#include "sigscope/read.hpp"
+#include "sigscope/write.hpp"
+#include "ui/model/document_file.hpp"
+#include "ui/model/preferences.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+QString shell_word(QString word) {
+  const bool is_plain = QRegularExpression(R"(\A[A-Za-z0-9_./,:=+-]+\z)").match(word).hasMatch();
+  return is_plain ? word : '\'' + word.replace('\'', R"('\'')") + '\'';
+}
+
+bool reads_back(const PathEntry& entry, const ReadOptions& reading) {
+  try {
+    const PathSet found = read_paths(native_path(entry.source), reading).paths;
+    const Path& path = *entry.path;
+    return found.size() == 1 && found[0].length() == path.length() &&
+           found[0].channels() == path.channels() && found[0].points == path.points &&
+           found[0].times == path.times;
+  } catch (const Error&) {
+    return false;  // It has moved, or needs other options.
+  }
+}
+
+/// Named after its numbers, so that an older command still finds its own. Names and dates are left out, as
+/// they could change how it is read.
+QString written_copy(const Path& path) {
+  QCryptographicHash hash(QCryptographicHash::Sha256);
+  hash.addData(QByteArray::number(static_cast<qlonglong>(path.channels())) + ',' +
+               QByteArray::number(static_cast<qlonglong>(path.length())));
+  for (const std::span values :
+       {std::span(path.points.data(), static_cast<std::size_t>(path.points.size())), std::span(path.times)}) {
+    hash.addData(QByteArray::fromRawData(reinterpret_cast<const char*>(values.data()),
+                                         static_cast<qsizetype>(values.size_bytes())));
+  }
+  const QString name = QString::fromLatin1(hash.result().toHex().left(16));
+  QString file = data_folder(QStringLiteral("paths")).filePath(name + ".csv");
+  Output output(native_path(file));
+  write_paths(output,
+              std::array{Path{.points = path.points, .times = path.times, .name = name.toStdString()}});
+  output.commit();
+  return file;
+}
+
+QStringList input_words(const DocumentState& state) {
+  const PathEntry& x = state.entry(Role::kX);
+  const PathEntry& y = state.entry(Role::kY);
+  const auto both_read_back = [&](const ReadOptions& reading) {
+    return !x.source.isEmpty() && !y.source.isEmpty() && reads_back(x, reading) && reads_back(y, reading);
+  };
+  QStringList columns;
+  for (const std::string& name : x.path->channel_names) {
+    columns.append(QString::fromStdString(name));
+  }
+  if (both_read_back({})) {
+    return {x.source, y.source};
+  }
+  if (!columns.join("").contains(',') && both_read_back({.columns = x.path->channel_names})) {
+    return {x.source, y.source, "--columns=" + columns.join(',')};
+  }
+  return {written_copy(*x.path), written_copy(*y.path)};
+}
+
+QStringList option_words(const Options& options) {
+  QStringList words;
+  const auto add = [&](bool applies, const char* option, const QString& value = {}) {
+    if (applies) {
+      words += value.isEmpty() ? QStringList{option} : QStringList{option, value};
+    }
+  };
+  const auto exact = [](double value) { return QString::number(value, 'g', QLocale::FloatingPointShortest); };
+  const Transforms& transforms = options.transforms;
+  const StaticKernel& kernel = options.static_kernel;
+  add(transforms.log, "--log");
+  add(transforms.rebase, "--rebase");
+  add(transforms.standardize, "--standardize");
+  add(transforms.scale != 1, "--scale", exact(transforms.scale));
+  add(transforms.basepoint, "--basepoint");
+  add(transforms.lead_lag, "--lead-lag");
+  add(transforms.time, "--time");
+  add(transforms.time && transforms.time_weight != 1, "--time-weight", exact(transforms.time_weight));
+  add(kernel.kind != StaticKernelKind::kLinear, "--static", QString::fromUtf8(name_of(kernel.kind)));
+  add(kernel.is_radial(), "--sigma", exact(kernel.sigma));
+  add(kernel.kind == StaticKernelKind::kRationalQuadratic, "--alpha", exact(kernel.alpha));
+  add(kernel.kind == StaticKernelKind::kPolynomial, "--gamma", exact(kernel.gamma));
+  add(kernel.kind == StaticKernelKind::kPolynomial, "--power", QString::number(kernel.power));
+  add(true, "--order",
+      QString::number(options.order_x) +
+          (options.order_x == options.order_y ? "" : ',' + QString::number(options.order_y)));
+  add(options.solver == Solver::kSeries, "--degree", QString::number(options.degree));
+  add(options.precision == Precision::kFloat32, "--precision", "32");
+  return words;
+}
+
+/// By its bare name if the shell would find it.
+QString program_word() {
+  const QString name = QStringLiteral("sigscope-cli");
+  const QString beside = QStandardPaths::findExecutable(name, {QCoreApplication::applicationDirPath()});
+  return beside.isEmpty() || !QStandardPaths::findExecutable(name).isEmpty() ? name : beside;
+}
+
+}  // namespace
+
+QString command_line_for(const Frame& frame) {
+  QStringList words = QStringList{program_word(), "kernel"} + input_words(frame.request.state) +
+                      option_words(frame.model.options) +
+                      QStringList{"--device", QString::fromUtf8(name_of(frame.result->summary.device))};
+  std::ranges::transform(words, words.begin(), shell_word);
+  return words.join(' ');
+}
+
+}  // namespace sigscope::ui

@@ -1,0 +1,153 @@
+// Each field of a document, under its name in the file. One description serves both writing and reading:
+// `visit(name, member)` is called for every member, and an enumeration comes with its names.
+#pragma once
+
+#include <array>
+
+#include "ui/model/document_file.hpp"
+
+namespace sigscope::ui {
+
+// The names are in the order of the values, and are part of the format.
+inline auto names_of(Origin) {
+  return std::array{"example", "edited", "file", "drawn"};
+}
+inline auto names_of(ColourMap) {
+  return std::array{"automatic", "viridis", "magma", "cividis", "grey", "blue-red", "berlin"};
+}
+inline auto names_of(Scale) {
+  return std::array{"linear", "log", "asinh"};
+}
+inline auto names_of(RangeMode) {
+  return std::array{"extremes", "percentile", "manual"};
+}
+inline auto names_of(Precision) {
+  return std::array{"float64", "float32"};
+}
+
+template <class Enumeration, std::size_t kCount>
+auto engine_names(const std::array<Enumeration, kCount>& values) {
+  std::array<std::string_view, kCount> names;
+  for (const Enumeration value : values) {
+    names.at(static_cast<std::size_t>(value)) = name_of(value);
+  }
+  return names;
+}
+inline auto names_of(Device) {
+  return engine_names(kDevices);
+}
+inline auto names_of(Solver) {
+  return engine_names(kSolvers);
+}
+inline auto names_of(StaticKernelKind) {
+  return engine_names(kStaticKernelKinds);
+}
+inline auto names_of(LayerKind) {
+  return engine_names(kLayerKinds);
+}
+
+void fields_of(Path& path, auto& visit) {
+  visit("name", path.name);
+  visit("label", path.label);
+  visit("channel_names", path.channel_names);
+  visit("times_are_dates", path.times_are_dates);
+  visit("times", path.times);
+  visit("points", path.points);
+}
+
+void fields_of(PathEntry& entry, auto& visit) {
+  visit("origin", entry.origin);
+  visit("path", entry.path);
+}
+
+void fields_of(Options& options, auto& visit) {
+  visit("order_x", options.order_x);
+  visit("order_y", options.order_y);
+  visit("auto_order", options.auto_order);
+  visit("solver", options.solver);
+  visit("auto_solver", options.auto_solver);
+  visit("degree", options.degree);
+  visit("tolerance", options.tolerance);
+  visit("normalize", options.normalize);
+  visit("precision", options.precision);
+  visit("device", options.device);
+  visit("static", options.static_kernel.kind);
+  visit("sigma", options.static_kernel.sigma);
+  visit("auto_sigma", options.auto_sigma);
+  visit("alpha", options.static_kernel.alpha);
+  visit("gamma", options.static_kernel.gamma);
+  visit("power", options.static_kernel.power);
+  visit("log", options.transforms.log);
+  visit("rebase", options.transforms.rebase);
+  visit("standardize", options.transforms.standardize);
+  visit("scale", options.transforms.scale);
+  visit("auto_scale", options.auto_scale);
+  visit("basepoint", options.transforms.basepoint);
+  visit("lead_lag", options.transforms.lead_lag);
+  visit("time", options.transforms.time);
+  visit("time_weight", options.transforms.time_weight);
+}
+
+void fields_of(Pinned& pinned, auto& visit) {
+  visit("kernel", pinned.kernel);
+  visit("settings", pinned.options);
+  visit("paths", pinned.paths);
+}
+
+template <class Value>
+void fields_of(ByRole<Value>& pair, auto& visit) {
+  visit("x", pair.x);
+  visit("y", pair.y);
+}
+
+template <class Value>
+void fields_of(ByAxis<Value>& pair, auto& visit) {
+  visit("horizontal", pair.horizontal);
+  visit("vertical", pair.vertical);
+}
+
+void fields_of(Span& span, auto& visit) {
+  visit("from", span.from);
+  visit("to", span.to);
+}
+
+void fields_of(Colouring& colouring, auto& visit) {
+  visit("map", colouring.map);
+  visit("scale", colouring.scale);
+  visit("range", colouring.mode);
+  visit("locked", colouring.is_locked);
+  visit("limits", colouring.limits);
+}
+
+void fields_of(decltype(ViewState::colourings)& colourings, auto& visit) {
+  for (const LayerKind layer : kLayerKinds) {
+    visit(std::string(name_of(layer)), colourings.at(static_cast<std::size_t>(layer)));
+  }
+}
+
+void fields_of(ViewState& view, auto& visit) {
+  visit("layer", view.layer);
+  visit("colours", view.colourings);
+  visit("axes_in_time", view.axes_in_time);
+  visit("knots", view.shows_knots);
+  visit("zoom", view.zoom);
+  visit("crosshair", view.crosshair);
+  visit("selection", view.selection);
+  visit("channels", view.channels);
+  visit("canvas_zoom", view.canvas_zoom);
+  visit("gradient", view.shows_gradient);
+  visit("transformed", view.shows_transformed);
+  visit("current_path", view.current_path);
+}
+
+void fields_of(SavedDocument& document, auto& visit) {
+  visit("original_file", document.original_file);
+  visit("settings", document.state.options);
+  visit("view", document.view);
+  visit("notes", document.state.notes);
+  visit("chosen", document.state.chosen);
+  visit("pinned", document.state.pinned);
+  visit("paths", document.state.paths);
+}
+
+}  // namespace sigscope::ui

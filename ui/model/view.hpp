@@ -1,0 +1,73 @@
+#pragma once
+
+#include <QObject>
+#include <array>
+#include <functional>
+#include <optional>
+
+#include "sigscope/layers.hpp"
+#include "ui/model/colouring.hpp"
+#include "ui/model/document.hpp"
+
+namespace sigscope::ui {
+
+/// A part of the heatmap. Its units are points of the transformed paths, so that a change of order or of
+/// layer leaves it where it is.
+using Area = ByRole<Span>;
+
+/// Two values for the canvas's axes.
+template <class Value>
+struct ByAxis {
+  Value horizontal{};
+  Value vertical{};
+
+  bool operator==(const ByAxis&) const = default;
+};
+
+/// How the document is looked at. It is saved with the document, but is no part of its history.
+struct ViewState {
+  LayerKind layer = LayerKind::kGrid;
+  std::array<Colouring, kLayerKinds.size()> colourings{};
+  bool axes_in_time = false;
+  bool shows_knots = true;
+  std::optional<Area> zoom{};
+  std::optional<ByRole<double>> crosshair{};  ///< If pinned.
+  std::optional<Area> selection{};
+
+  std::optional<ByAxis<int>> channels{};  ///< Those on the canvas, if the user chose them.
+  std::optional<ByAxis<Span>> canvas_zoom{};
+  bool shows_gradient = true;
+  bool shows_transformed = false;
+  std::size_t current_path = 0;  ///< The entry that the table and the path commands work on.
+
+  [[nodiscard]] Colouring& colouring() { return colourings.at(static_cast<std::size_t>(layer)); }
+  [[nodiscard]] const Colouring& colouring() const { return colourings.at(static_cast<std::size_t>(layer)); }
+  bool operator==(const ViewState&) const = default;
+};
+
+/// Owns the view's state, and forgets the places in it when other paths are put on show.
+class View : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit View(const Document& document);
+
+  [[nodiscard]] const ViewState& state() const { return state_; }
+  void change(const std::function<void(ViewState&)>& apply);
+  template <class Member, class Value>
+  void set(Member ViewState::* member, const Value& value) {
+    change([&](ViewState& state) { state.*member = value; });
+  }
+
+ signals:
+  void changed();
+
+ private:
+  void follow_document();
+
+  const Document& document_;
+  ViewState state_;
+  int subject_;
+};
+
+}  // namespace sigscope::ui

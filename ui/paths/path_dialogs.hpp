@@ -1,0 +1,17 @@
+// The forms that change the current path, or make a new one.
+#pragma once
+
+#include "ui/model/workbench.hpp"
+
+namespace sigscope::ui {
+
+void ask_to_move(QWidget& parent, Workbench& bench);
+/// The path needs two channels.
+void ask_to_rotate(QWidget& parent, Workbench& bench);
+void ask_to_scale(QWidget& parent, Workbench& bench);
+void ask_to_smooth(QWidget& parent, Workbench& bench);
+void ask_to_resample(QWidget& parent, Workbench& bench);
+void ask_to_crop(QWidget& parent, Workbench& bench);
+void ask_to_generate(QWidget& parent, Workbench& bench);
+
+}  // namespace sigscope::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/plot/chart_data.hpp"
+
+namespace sigscope::ui {
+
+/// A line plot of series of any length. It keeps the plotting library, which is slow to compile, to itself.
+class Chart : public QWidget {
+  Q_OBJECT
+
+ public:
+  Chart(const QString& name, const QString& description);
+
+  void show_data(ChartData data);
+  [[nodiscard]] const ChartData& data() const;
+  /// Lets the wheel zoom along x, a drag pan, and a double click undo both.
+  void allow_zoom();
+  void forget_zoom();
+
+ signals:
+  void point_clicked(int series, int point);
+
+ private:
+  class Lines;
+  Lines* lines_;
+};
+
+}  // namespace sigscope::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QMap>
+#include <QPointF>
+#include <QString>
+#include <optional>
+#include <vector>
+
+#include "ui/model/span.hpp"
+#include "ui/style/theme.hpp"
+
+namespace sigscope::ui {
+
+/// A line, broken wherever a value is not finite.
+struct Series {
+  Ink ink = &Theme::ink;
+  std::vector<double> x{};  ///< Never decreasing.
+  std::vector<double> y{};
+  /// If not empty, a band around the line.
+  std::vector<double> lowest{};
+  std::vector<double> highest{};
+  /// If not empty, each point is marked, shows its hint, and can be clicked.
+  QStringList hints{};
+};
+
+struct ChartData {
+  std::vector<Series> series{};
+  QString notice{};  ///< Shown in place of everything else.
+  QString x_label{};
+  Ink x_ink = &Theme::faint_ink;
+  QString y_label{};
+  bool x_is_date = false;
+  bool y_is_log = false;
+  /// These replace the ticks and ranges that would be chosen.
+  QMap<double, QString> x_ticks{};
+  QMap<double, QString> y_ticks{};
+  std::optional<Span> x_range{};
+  std::optional<Span> y_range{};
+  std::optional<double> cursor{};
+  std::optional<QPointF> ring{};
+};
+
+/// Of the finite values or, with `positive_only`, of those above 0.
+std::optional<Span> extent_of(const std::vector<double>& values, std::optional<Span> so_far = {},
+                              bool positive_only = false);
+
+}  // namespace sigscope::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/model/workbench.hpp"
+#include "ui/style/widgets.hpp"
+
+namespace sigscope::ui {
+
+class Chart;
+
+/// The kernel's error and cost at each dyadic order and series degree. A click on a point adopts its
+/// settings.
+class ConvergencePanel : public Panel {
+  Q_OBJECT
+
+ public:
+  explicit ConvergencePanel(Workbench& bench);
+
+ protected:
+  void on_show_changed() override { bench_.studies.want_convergence(is_on_show()); }
+
+ private:
+  void refresh();
+  void adopt(int series, int point);
+
+  Workbench& bench_;
+  Chart* error_;
+  Chart* time_;
+  SolverRuns runs_;  ///< Those on show, which stay there, faded, until the next study is ready.
+};
+
+}  // namespace sigscope::ui

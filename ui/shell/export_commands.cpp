@@ -1,0 +1,112 @@
+#include "ui/shell/export_commands.hpp"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+#include "ui/model/command_line.hpp"
+#include "ui/model/document_file.hpp"
+#include "ui/plot/figure.hpp"
+#include "ui/shell/docks.hpp"
+#include "ui/shell/file_work.hpp"
+#include "ui/style/theme.hpp"
+#include "ui/style/widgets.hpp"
+
+namespace sigscope::ui {
+
+ExportCommands::ExportCommands(QWidget& window, Workbench& bench, QMenu& menu)
+    : QObject(&window),
+      window_(window),
+      bench_(bench),
+      menu_(menu),
+      figures_(menu.addMenu(tr("&Figure"))),
+      task_(bench.jobs, tr("Exporting")),
+      copying_(bench.jobs, tr("Copying")) {
+  menu.addSeparator();
+  for (const ExportKind& kind : kExportKinds) {
+    QAction* action =
+        make_action(&menu, QStringLiteral("export_") + kind.name, tr(kind.title),
+                    kind.what == Export::kResults ? QKeySequence(Qt::CTRL | Qt::Key_E) : QKeySequence());
+    menu.addAction(action);
+    connect(action, &QAction::triggered, this, [this, kind] { ask_to_export(kind); });
+  }
+  menu.addSeparator();
+  menu.addAction(make_action(&menu, "copy_command", tr("C&opy Command Line"),
+                             Qt::CTRL | Qt::SHIFT | Qt::Key_C, "terminal",
+                             tr("A shell command that gives this kernel, to the last bit")));
+  connect(command_line_action(), &QAction::triggered, this, &ExportCommands::copy_command_line);
+
+  QAction* selection = selection_action();
+  selection->setIcon(icon_named(QStringLiteral("export")));
+  selection->setToolTip(tr("Export the selected part of the layer"));
+  selection->setEnabled(false);
+  connect(&bench.view, &View::changed, this,
+          [this, selection] { selection->setEnabled(bench_.view.state().selection.has_value()); });
+}
+
+QAction* ExportCommands::selection_action() const {
+  return menu_.findChild<QAction*>("export_selection");
+}
+
+QAction* ExportCommands::command_line_action() const {
+  return menu_.findChild<QAction*>("copy_command");
+}
+
+void ExportCommands::add_figure(QWidget& panel) {
+  QAction* action = make_action(
+      figures_, "export_" + panel.objectName().replace("_panel", "_figure"), panel.windowTitle() + "…",
+      figures_->isEmpty() ? QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_E) : QKeySequence());
+  figures_->addAction(action);
+  connect(action, &QAction::triggered, this, [this, &panel] { ask_to_export_figure(panel); });
+}
+
+void ExportCommands::ask_to_export(const ExportKind& kind) {
+  QStringList filters{tr("CSV (*.csv)")};
+  if (kind.is_array) {
+    filters.append(tr("NumPy array (*.npy)"));
+  }
+  const QString name =
+      kind.what == Export::kLayer ? QString::fromUtf8(name_of(bench_.view.state().layer)) : kind.name;
+  ask_where_to_save(
+      window_, tr("Export %1").arg(tr(kind.title).remove('&').remove(u'…')), filters, name,
+      [this, kind](const QString& file) {
+        const std::optional<Outcome<SolverRuns>>& study = bench_.studies.convergence();
+        const Snapshot snapshot{bench_.document.state(), bench_.view.state(), bench_.solver.frame(),
+                                bench_.solver.runs(), study ? study->value : SolverRuns()};
+        const auto write = [=](const Progress& progress) {
+          write_export(kind, snapshot, native_path(file), progress);
+          return tr("Exported %1").arg(file);
+        };
+        run_file_work(window_, task_, write, [this](const QString& news) { emit finished(news); });
+      });
+}
+
+void ExportCommands::ask_to_export_figure(QWidget& panel) {
+  Docks::reveal(panel);
+  ask_where_to_save(window_, tr("Export Figure"), {tr("PNG (*.png)"), tr("SVG (*.svg)"), tr("PDF (*.pdf)")},
+                    panel.windowTitle().toLower(), [this, &panel](const QString& file) {
+                      const auto write = [file, figure = Figure(panel, file)](const Progress&) {
+                        figure.write();
+                        return tr("Exported %1").arg(file);
+                      };
+                      run_file_work(window_, task_, write,
+                                    [this](const QString& news) { emit finished(news); });
+                    });
+}
+
+void ExportCommands::copy_command_line() {
+  const auto compose = [state = bench_.document.state(),
+                        shown = bench_.solver.frame()](const Progress& progress) {
+    const Frame frame = compute_frame({state, shown ? shown->request.sight : Sight()}, shown.get(), progress);
+    if (frame.failure) {
+      throw Error(*frame.failure);
+    }
+    return command_line_for(frame);
+  };
+  run_file_work(window_, copying_, compose, [this](const QString& command) {
+    QGuiApplication::clipboard()->setText(command);
+    emit finished(tr("Copied the command line"));
+  });
+}
+
+}  // namespace sigscope::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QObject>
+
+#include "ui/model/exports.hpp"
+#include "ui/model/workbench.hpp"
+
+class QMenu;
+
+namespace sigscope::ui {
+
+/// Fills the Export menu, and does its work off the GUI thread.
+class ExportCommands : public QObject {
+  Q_OBJECT
+
+ public:
+  ExportCommands(QWidget& window, Workbench& bench, QMenu& menu);
+
+  /// Offers a figure of the plots in a panel.
+  void add_figure(QWidget& panel);
+  [[nodiscard]] QAction* selection_action() const;
+  [[nodiscard]] QAction* command_line_action() const;
+
+ signals:
+  void finished(const QString& news);
+
+ private:
+  void ask_to_export(const ExportKind& kind);
+  void ask_to_export_figure(QWidget& panel);
+  void copy_command_line();
+
+  QWidget& window_;
+  const Workbench& bench_;
+  QMenu& menu_;
+  QMenu* figures_;
+  Task task_;
+  Task copying_;
+};
+
+}  // namespace sigscope::ui

@@ -1,0 +1,173 @@
+#include "ui/shell/menus.hpp"
+
+#include <QActionGroup>
+#include <QLabel>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QToolBar>
+#include <QToolButton>
+
+#include "ui/model/opening.hpp"
+#include "ui/model/preferences.hpp"
+#include "ui/settings/device_box.hpp"
+#include "ui/shell/guide.hpp"
+#include "ui/style/theme.hpp"
+#include "ui/style/widgets.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+QMenu* add_menu(QMainWindow& window, const QString& title) {
+  return window.menuBar()->addMenu(title);
+}
+
+QAction* add(QMenu* menu, QAction* action) {
+  menu->addAction(action);
+  return action;
+}
+
+QToolButton* menu_button(QMenu* menu, const QString& icon) {
+  QToolButton* button = icon_button(icon, menu->title().remove('&'));
+  button->setText(button->toolTip());
+  button->setMenu(menu);
+  button->setPopupMode(QToolButton::InstantPopup);
+  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  return button;
+}
+
+}  // namespace
+
+Menus::Menus(QMainWindow& window, Workbench& bench)
+    : QObject(&window),
+      file(add_menu(window, tr("&File"))),
+      edit(add_menu(window, tr("&Edit"))),
+      path(add_menu(window, tr("&Path"))),
+      view(add_menu(window, tr("&View"))),
+      examples(add_menu(window, tr("E&xamples"))),
+      panels(add_menu(window, tr("&Window"))),
+      help(add_menu(window, tr("&Help"))),
+      exports(new QMenu(tr("&Export"), file)),
+      window_(window),
+      bench_(bench) {
+  for (QMenu* menu : {path, examples}) {
+    menu->setToolTipsVisible(true);
+  }
+}
+
+void Menus::complete() {
+  file->addMenu(exports);
+  file->addSeparator();
+  connect(add(file, make_action(file, "quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q)), &QAction::triggered,
+          &window_, &QWidget::close);
+  add_history();
+  edit->addSeparator();
+  add_tools();
+  edit->addSeparator();
+  connect(add(edit, make_action(edit, "solve_again", tr("&Solve Again"), Qt::Key_F5)), &QAction::triggered,
+          &bench_.solver, &LiveSolver::solve_again);
+  add_examples();
+  add_theme();
+  add_help();
+  add_tool_bar();
+}
+
+void Menus::add_examples() {
+  for (const Example& example : sigscope::examples()) {
+    QAction* action = make_action(examples, QStringLiteral("example_%1").arg(examples->actions().size() + 1),
+                                  QString::fromStdString(example.title));
+    action->setToolTip(QString::fromStdString(example.lesson));
+    connect(add(examples, action), &QAction::triggered, this, [this, example] {
+      bench_.document.edit(tr("Open Example"), with_example(bench_.document.state(), example));
+    });
+  }
+}
+
+void Menus::add_history() {
+  QAction* undo = bench_.document.history().createUndoAction(edit, tr("&Undo"));
+  QAction* redo = bench_.document.history().createRedoAction(edit, tr("&Redo"));
+  undo->setObjectName("undo");
+  redo->setObjectName("redo");
+  // Spelled out, as the standard keys differ between platforms.
+  undo->setShortcut(Qt::CTRL | Qt::Key_Z);
+  redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+  for (QAction* action : {undo, redo}) {
+    add(edit, action)->setIcon(icon_named(action->objectName()));
+  }
+}
+
+void Menus::add_tools() {
+  auto* group = new QActionGroup(this);
+  const auto add_tool = [&](Tool tool, QAction* action, const QString& hint) {
+    action->setCheckable(true);
+    group->addAction(add(edit, action));
+    connect(action, &QAction::triggered, this, [=, this] { emit tool_chosen(tool, hint); });
+    return action;
+  };
+  for (const Role role : kRoles) {
+    const QString letter = letter_of(role);
+    add_tool(
+        role == Role::kX ? Tool::kDrawX : Tool::kDrawY,
+        make_action(edit, "draw_" + letter.toLower(), tr("Draw &%1").arg(letter), QKeySequence(letter)),
+        tr("Drag to draw a new %1 in one stroke, or click point by point. Press Esc when done.").arg(letter))
+        ->setIcon(icon_named(QStringLiteral("draw"), ink_of(role)));
+  }
+  QAction* points =
+      add_tool(Tool::kEdit, make_action(edit, "edit_points", tr("&Edit Points"), Qt::Key_Escape, "edit"),
+               tr("Canvas: drag a point, or a whole path with Shift. Heatmap: scroll to zoom, click to pin "
+                  "the crosshair, Shift-drag to select. F1 explains."));
+  points->setIconText(tr("Edit"));
+  QMetaObject::invokeMethod(points, &QAction::trigger, Qt::QueuedConnection);
+}
+
+void Menus::add_theme() {
+  QAction* dark = add(panels, make_action(panels, "dark_theme", tr("&Dark Theme"),
+                                          Qt::CTRL | Qt::SHIFT | Qt::Key_D, "theme"));
+  dark->setCheckable(true);
+  dark->setChecked(theme().is_dark);
+  connect(dark, &QAction::triggered, this, [](bool is_dark) {
+    apply_theme(is_dark);
+    preferences().setValue("dark", is_dark);
+  });
+}
+
+void Menus::add_help() {
+  connect(add(help, make_action(help, "guide", tr("&What the Grid Means"), Qt::Key_F1, "help")),
+          &QAction::triggered, this, [this] { show_guide(window_); });
+  connect(add(help, make_action(help, "about", tr("&About SigScope"))), &QAction::triggered, this,
+          [this] { show_about(window_); });
+}
+
+void Menus::add_tool_bar() {
+  QToolBar* bar = window_.addToolBar(tr("Tools"));
+  bar->setObjectName(QStringLiteral("tools"));
+  bar->setMovable(false);
+  bar->setIconSize({18, 18});
+  bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  bar->toggleViewAction()->setVisible(false);
+  const auto add_buttons = [&](std::initializer_list<const char*> names, Qt::ToolButtonStyle style) {
+    for (const char* name : names) {
+      auto* action = window_.findChild<QAction*>(name);
+      action->setIconText(action->iconText().remove(u'…'));
+      bar->addAction(action);
+      qobject_cast<QToolButton*>(bar->widgetForAction(action))->setToolButtonStyle(style);
+    }
+  };
+  add_buttons({"open", "save"}, Qt::ToolButtonTextBesideIcon);
+  bar->addWidget(menu_button(examples, QStringLiteral("examples")));
+  bar->addSeparator();
+  add_buttons({"draw_x", "draw_y", "edit_points"}, Qt::ToolButtonTextBesideIcon);
+  bar->addSeparator();
+  add_buttons({"undo", "redo"}, Qt::ToolButtonIconOnly);
+  bar->addSeparator();
+  bar->addWidget(menu_button(exports, QStringLiteral("export")));
+
+  auto* spacer = new QWidget;
+  spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  bar->addWidget(spacer);
+  bar->addWidget(plain_label(tr("Device  "), "faint"));
+  bar->addWidget(new DeviceBox(bench_.jobs, bench_.document));
+  bar->addSeparator();
+  add_buttons({"dark_theme", "guide"}, Qt::ToolButtonIconOnly);
+}
+
+}  // namespace sigscope::ui

@@ -1,0 +1,24 @@
+// Dialogs that block their window but not the event loop. Their text is never taken for markup.
+#pragma once
+
+#include <QMessageBox>
+#include <QStringList>
+#include <functional>
+
+namespace sigscope::ui {
+
+void report(QWidget& parent, const QString& title, const QString& text);
+
+/// `answer` is given the button pressed; closing the box presses the one that rejects.
+QMessageBox* ask(QWidget& parent, const QString& title, const QString& text,
+                 QMessageBox::StandardButtons buttons,
+                 const std::function<void(QMessageBox::StandardButton)>& answer);
+
+/// These two start in the folder used last.
+void ask_for_files(QWidget& parent, const QString& title, const QStringList& filters, bool takes_many,
+                   const std::function<void(const QStringList&)>& chosen);
+/// Each filter is like "CSV (*.csv)", and gives its suffix to a name that has none.
+void ask_where_to_save(QWidget& parent, const QString& title, const QStringList& filters, const QString& name,
+                       const std::function<void(const QString&)>& chosen);
+
+}  // namespace sigscope::ui

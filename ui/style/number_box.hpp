@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QDoubleSpinBox>
+
+namespace sigscope::ui {
+
+/// A spin box for numbers of any size.
+class NumberBox : public QDoubleSpinBox {
+ public:
+  /// Without a `step`, steps multiply.
+  explicit NumberBox(double minimum, double step = 0);
+
+  /// Sends no signal, and leaves alone what is being typed if the value is the same.
+  void show_value(double value);
+
+  void stepBy(int steps) override;
+  [[nodiscard]] QString textFromValue(double value) const override;
+  [[nodiscard]] double valueFromText(const QString& text) const override;
+  QValidator::State validate(QString& text, int& position) const override;
+
+ private:
+  double step_;
+};
+
+}  // namespace sigscope::ui

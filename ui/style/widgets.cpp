@@ -1,0 +1,128 @@
+#include "ui/style/widgets.hpp"
+
+#include <QAction>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+#include <cmath>
+
+#include "ui/style/theme.hpp"
+
+namespace sigscope::ui {
+
+Panel::Panel(const QString& name, const QString& title) : title_bar_(new QFrame) {
+  setObjectName(name);
+  setWindowTitle(title);
+  setAccessibleName(title);
+  title_bar_->setObjectName(QStringLiteral("title_bar"));
+  QHBoxLayout* heading = heading_row(title);
+  heading->setContentsMargins(12, 1, 4, 1);
+  heading->setSpacing(3);
+  title_bar_->setLayout(heading);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(title_bar_);
+}
+
+void Panel::add_control(QWidget* control, int stretch) {
+  qobject_cast<QBoxLayout*>(title_bar_->layout())->addWidget(control, stretch);
+}
+
+void Panel::set_on_show(bool on_show) {
+  is_on_show_ = on_show;
+  on_show_changed();
+}
+
+void Panel::add_below(QWidget* part, int stretch) {
+  qobject_cast<QBoxLayout*>(layout())->addWidget(part, stretch);
+}
+
+QLabel* plain_label(const QString& text, const char* style) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  label->setProperty("style", QString::fromLatin1(style));
+  return label;
+}
+
+QLabel* steady_label(const QString& name, const char* style) {
+  QLabel* label = plain_label({}, style);
+  label->setObjectName(name);
+  label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  return label;
+}
+
+QHBoxLayout* heading_row(const QString& title) {
+  constexpr int kHeight = 27;
+  auto* row = new QHBoxLayout;
+  row->addWidget(plain_label(title, "heading"));
+  row->addStrut(kHeight);
+  row->addStretch();
+  return row;
+}
+
+QToolButton* icon_button(const QString& name, const QString& description) {
+  auto* button = new QToolButton;
+  button->setObjectName(name);
+  button->setIcon(icon_named(name));
+  button->setToolTip(description);
+  button->setAccessibleName(description);
+  return button;
+}
+
+QToolButton* icon_button(QAction* action) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(action);
+  button->setAccessibleName(action->iconText());
+  return button;
+}
+
+QAction* make_action(QObject* owner, const QString& name, const QString& text, const QKeySequence& shortcut,
+                     const QString& icon, const QString& help) {
+  auto* action = new QAction(icon.isEmpty() ? QIcon() : icon_named(icon), text, owner);
+  action->setObjectName(name);
+  action->setShortcut(shortcut);
+  action->setToolTip(action->iconText().remove(u'…') +
+                     (shortcut.isEmpty() ? "" : " (" + shortcut.toString(QKeySequence::NativeText) + ')') +
+                     (help.isEmpty() ? "" : '\n' + help));
+  return action;
+}
+
+QComboBox* choice_box(const QString& name, const QString& description, const QStringList& choices) {
+  auto* box = new QComboBox;
+  box->setObjectName(name);
+  box->setAccessibleName(description);
+  box->setToolTip(description);
+  box->addItems(choices);
+  return box;
+}
+
+QString number_text(double value, int digits) {
+  if (std::isnan(value)) {
+    return QStringLiteral("NaN");
+  }
+  if (std::isinf(value)) {
+    return value > 0 ? QStringLiteral("+Inf") : QStringLiteral("-Inf");
+  }
+  return QString::number(value, 'g', digits);
+}
+
+QString exact_text(double value) {
+  return number_text(value, QLocale::FloatingPointShortest);
+}
+
+QString duration_text(double milliseconds) {
+  if (milliseconds >= 1000) {
+    return QString::number(milliseconds / 1000, 'f', 2) + " s";
+  }
+  return QString::number(milliseconds, 'f', milliseconds < 10 ? 2 : 1) + " ms";
+}
+
+QString as_sentence(const std::string& phrase) {
+  const QString text = QString::fromStdString(phrase);
+  return text.left(1).toUpper() + text.mid(1) + '.';
+}
+
+}  // namespace sigscope::ui
