@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "backend/host_memory.hpp"
+#include "layers/reductions.hpp"
 #include "lift/segment_sizes.hpp"
 #include "paths/naming.hpp"
 #include "paths/transforms.hpp"
@@ -29,17 +30,20 @@ double largest_entry_if_needed(const Options& options, const Refined& x, const R
                                            : 0;
 }
 
-/// Fills a `GridImage` through whichever sink its steps call for.
+/// Fills a `GridImage` through whichever sink suits it.
 class ImageSink {
  public:
   ImageSink(Backend& backend, const GridWindow& window, const Refined& x, const Refined& y, GridImage& image)
       : image_(image) {
+    // A CPU shrinks a window that stays in its cache quicker by whole rows than tile by tile.
+    constexpr double kMostCachedNodes = 1 << 21;
     image.rows = binned(window.rows, x.steps() + 1);
     image.columns = binned(window.columns, y.steps() + 1);
-    image.samples.resize(image.rows.bins(), image.columns.bins());
-    if (image.rows.step == 1 && image.columns.step == 1) {
-      dense_ = std::make_unique<DenseNodes>(backend, node_axis(image.rows), node_axis(image.columns),
-                                            image.samples.data());
+    const GridShape shape{image.rows.end - image.rows.begin, image.columns.end - image.columns.begin};
+    if (!is_shrunk() || (backend.device() == Device::kCpu && shape.nodes() <= kMostCachedNodes)) {
+      image.samples.resize(shape.rows, shape.columns);
+      dense_ = std::make_unique<DenseNodes>(backend, NodeAxis{image.rows.begin, image.rows.end},
+                                            NodeAxis{image.columns.begin, image.columns.end}, image.samples.data());
     } else {
       pooled_ = std::make_unique<PooledNodes>(backend, node_axis(image.rows), node_axis(image.columns));
     }
@@ -47,17 +51,24 @@ class ImageSink {
 
   NodeSink* sink() { return dense_ ? static_cast<NodeSink*>(dense_.get()) : pooled_.get(); }
 
-  void finish() {
+  void finish(Job& job) {
     if (pooled_) {
-      image_.lowest.resizeLike(image_.samples);
-      image_.highest.resizeLike(image_.samples);
+      for (RowMatrix* part : {&image_.samples, &image_.lowest, &image_.highest}) {
+        part->resize(image_.rows.bins(), image_.columns.bins());
+      }
       pooled_->download(image_.samples.data(), image_.lowest.data(), image_.highest.data());
+    } else if (is_shrunk()) {
+      job.backend().begin_phase(Phase::kView);
+      image_ = pooled(image_.samples, image_.rows, image_.columns, job.options().threads);
+      job.backend().wait();
     } else {
       image_.lowest = image_.highest = image_.samples;
     }
   }
 
  private:
+  [[nodiscard]] bool is_shrunk() const { return image_.rows.step > 1 || image_.columns.step > 1; }
+
   GridImage& image_;
   std::unique_ptr<DenseNodes> dense_;
   std::unique_ptr<PooledNodes> pooled_;
@@ -183,7 +194,7 @@ PairSolution solve_refined(Job& job, const Refined& x, const Refined& y, const P
                           : nullptr,
              .gradient = parts.gradient ? &gradient.emplace(job.backend(), pair.source) : nullptr});
   if (image) {
-    image->finish();
+    image->finish(job);
   }
   if (gradient) {
     PointGradientSink::Gradients gradients = gradient->download();

@@ -55,7 +55,7 @@ class Operand {
 
   Eigen::Map<const Eigen::ArrayXd, 0, Eigen::InnerStride<>> row(std::int64_t index,
                                                                 const Progress& progress) {
-    return {grid_.row(index << row_shift_, progress).data(), width_, Eigen::Index{1} << column_shift_};
+    return {grid_.row(index << row_shift_, progress).data(), width_, Eigen::InnerStride<>(Eigen::Index{1} << column_shift_)};
   }
   [[nodiscard]] double fraction_done() const { return grid_.fraction_done(); }
 

@@ -35,8 +35,10 @@ class Application : public QApplication {
       painted[receiver->objectName()] = window->bench().solver.frame();
     }
     const Clock::time_point start = Clock::now();
-    const bool handled = QApplication::notify(receiver, event);
-    longest_event = std::max(longest_event, milliseconds_since(start));
+    const char* cn=receiver->metaObject()->className(); QString on=receiver->objectName(); int ty=event->type(); //TMP
+ const bool handled = QApplication::notify(receiver, event);
+    if (getenv("TR") && milliseconds_since(start) > atof(getenv("TR"))) printf("    %s %s %d %.2f\n", cn, qPrintable(on), ty, milliseconds_since(start)); //TMP
+ longest_event = std::max(longest_event, milliseconds_since(start));
     return handled;
   }
 

@@ -59,6 +59,7 @@ class DocumentsTest : public QObject {
     first.pick("colour_scale", 2);
     first.scroll("heatmap", {30, 40}, 4);
     first.scroll("canvas", {0.1, 0.1}, 2);
+ first.click_at("canvas", {0.05, -0.05});  // Which lets go of the point.
     first.click_at("heatmap", {31, 42});
     first.drag("heatmap", {{25, 35}, {33, 44}}, Qt::ShiftModifier);
     QVERIFY(first.window().isWindowModified());
@@ -135,8 +136,8 @@ class DocumentsTest : public QObject {
     driver.choose("swap");
     driver.press_key(Qt::Key_Q, Qt::ControlModifier);
     driver.press_button("Save");
-    driver.answer_dialog("/proc/work.sigscope");
-    VERIFY_CONTAINS(driver.dismiss_message(), "cannot write /proc/work.sigscope");
+    driver.answer_dialog(folder.filePath("missing/work.sigscope"));
+    VERIFY_CONTAINS(driver.dismiss_message(), "missing/work.sigscope: No such file or directory");
     QVERIFY(driver.window().isVisible() && driver.window().isWindowModified());
     driver.press_key(Qt::Key_Q, Qt::ControlModifier);
     driver.press_button("Save");

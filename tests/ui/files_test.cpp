@@ -164,8 +164,8 @@ class FilesTest : public QObject {
     driver.export_to("results", folder.filePath("results.csv"));
     VERIFY_CONTAINS(driver.dismiss_message(), "the log transform needs values above 0");
     QCOMPARE(folder.entries(), QStringList());
-    driver.export_to("paths", "/proc/paths.csv");
-    VERIFY_CONTAINS(driver.dismiss_message(), "cannot write /proc/paths.csv");
+    driver.export_to("paths", folder.filePath("missing/paths.csv"));
+    VERIFY_CONTAINS(driver.dismiss_message(), "missing/paths.csv: No such file or directory");
   }
 
   static void real_prices_export_the_command_lines_kernel() {

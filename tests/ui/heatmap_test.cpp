@@ -115,9 +115,9 @@ class HeatmapTest : public QObject {
   }
 
   static void values_that_are_not_finite_have_their_own_colours() {
-    WindowDriver driver(pair_of(path_of({{0}, {1e160}}), path_of({{0}, {0}, {1e160}, {0}})));
+    WindowDriver driver(pair_of(path_of({{0}, {1e160}}), path_of({{0}, {0}, {1e160}, {0}, {0}})));
     VERIFY_CONTAINS(driver.messages(), "overflow");
-    QCOMPARE(driver.colour_at("heatmap", {3, 1.3}), QColor(ui::kNanColour));
+    QCOMPARE(driver.colour_at("heatmap", {4.2, 1.3}), QColor(ui::kNanColour));
     driver.choose("layer_gram");
     QCOMPARE(driver.colour_at("heatmap", cell(1)), QColor(ui::kPlusInfinityColour));
     QCOMPARE(driver.colour_at("heatmap", cell(2)), QColor(ui::kMinusInfinityColour));
@@ -195,14 +195,15 @@ class HeatmapTest : public QObject {
       }
       return shades.size();
     };
-    driver.scroll("heatmap", {30, 40}, 20);
-    const QPointF pixel = QPointF(0.0025, 0);
+    driver.hover("heatmap", {30, 40});
+ driver.scroll("heatmap", {30, 40}, 20);
+    const QPointF pixel = QPointF(0.002, 0);
     driver.hover("canvas", {0, 0});
     QVERIFY(shades_in({30.22, 40.25}, 2 * pixel) > 3);
     QCOMPARE(shades_in({30.22, 40.33}, 2 * pixel), 1);
-    QCOMPARE(shades_in({29.985, 40.33}, pixel), 2);
+    QCOMPARE(shades_in({29.99, 40.33}, pixel), 2);
     driver.click(driver.find("knots"));
-    QCOMPARE(shades_in({29.985, 40.33}, pixel), 1);
+    QCOMPARE(shades_in({29.99, 40.33}, pixel), 1);
   }
 
   static void axes_can_be_in_time() {

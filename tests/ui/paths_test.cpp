@@ -82,7 +82,7 @@ class PathsTest : public QObject {
     click_row(driver, 1, Qt::ShiftModifier);
     driver.press_key(Qt::Key_Delete);
     QCOMPARE(driver.find<QListWidget>("paths")->count(), 1);
-    QCOMPARE(driver.text_of("similarity"), "1");
+    QCOMPARE(driver.path(Role::kY).name, "corner");
     QCOMPARE(driver.undo_steps(), 6);
   }
 

@@ -63,7 +63,7 @@ class TrustTest : public QObject {
     QTest::addColumn<int>("order");
     QTest::addColumn<QString>("warning");
     QTest::newRow("coarse") << 1.5 << 0 << "order is too low";
-    QTest::newRow("measured") << 3.0 << 4 << "the kernel is off by";
+    QTest::newRow("measured") << 5.0 << 4 << "the kernel is off by";
     QTest::newRow("near one") << 1e-3 << 4 << "close to 1";
   }
   static void warnings_offer_their_fix() {

@@ -48,6 +48,7 @@ WindowDriver::WindowDriver(ui::DocumentState initial) : window_(on_current_devic
   window_.resize(1366, 768);
   window_.show();
   QVERIFY(QTest::qWaitForWindowExposed(&window_));
+  QTest::mouseMove(window_.windowHandle(), {700, 5});  // From wherever the last test left it.
   settle();
 }
 

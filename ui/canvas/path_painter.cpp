@@ -1,5 +1,6 @@
 #include "ui/canvas/path_painter.hpp"
 
+#include <QPaintEngine>
 #include <algorithm>
 #include <cmath>
 #include <vector>
@@ -12,9 +13,44 @@ namespace {
 constexpr double kArrowPixels = 26;
 constexpr double kArrowSpacing = 17;
 constexpr double kDotSpacing = 5;
+constexpr double kDotRadius = 2.4;
 
 double length_of(const QPointF& vector) {
   return std::hypot(vector.x(), vector.y());
+}
+
+void paint_dot(QPainter& painter, const QPointF& centre, const QColor& colour) {
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(colour);
+  painter.drawEllipse(centre, kDotRadius, kDotRadius);
+}
+
+/// On a screen each is a copy of one that was painted at about the same place within a pixel, which is many times
+/// quicker than filling another circle.
+void paint_dots(QPainter& painter, const QPolygonF& dots, const QColor& colour) {
+  constexpr int kPlaces = 3;
+  const double ratio = painter.device()->devicePixelRatioF();
+  const int reach = static_cast<int>(std::ceil(kDotRadius * ratio));
+  std::array<std::array<QImage, kPlaces>, kPlaces> stamps;
+  for (const QPointF& dot : dots) {
+    if (painter.paintEngine()->type() != QPaintEngine::Raster) {
+      paint_dot(painter, dot, colour);
+      continue;
+    }
+    const QPointF pixel(std::floor(dot.x() * ratio), std::floor(dot.y() * ratio));
+    const QPointF place = (dot * ratio - pixel) * kPlaces;
+    const QPointF centre((std::floor(place.x()) + 0.5) / kPlaces + reach, (std::floor(place.y()) + 0.5) / kPlaces + reach);
+    QImage& stamp = stamps.at(static_cast<std::size_t>(place.y())).at(static_cast<std::size_t>(place.x()));
+    if (stamp.isNull()) {
+      stamp = QImage(2 * reach + 1, 2 * reach + 1, QImage::Format_ARGB32_Premultiplied);
+      stamp.setDevicePixelRatio(ratio);
+      stamp.fill(Qt::transparent);
+      QPainter stamper(&stamp);
+      paint_dot(stamper, centre / ratio, colour);
+    }
+    painter.drawImage((pixel - QPointF(reach, reach)) / ratio, stamp);
+  }
 }
 
 /// The ends of a path have by far the largest gradient, and would shrink every other arrow to nothing.
@@ -40,11 +76,7 @@ void paint_points(QPainter& painter, const QPolygonF& points, const QColor& colo
     }
   }
   if (dots.size() <= kMostDots && spacing >= kDotSpacing * static_cast<double>(dots.size())) {
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    for (const QPointF& dot : dots) {
-      painter.drawEllipse(dot, 2.4, 2.4);
-    }
+    paint_dots(painter, dots, colour);
   }
   painter.setPen(QPen(colour, 2));
   painter.setBrush(theme().paper);

@@ -41,7 +41,7 @@ double cost_of(const QList<QLineF>& segments, const QRect& area) {
 void paint_segments(QPainter& painter, const QList<QLineF>& segments, const QColor& colour, bool is_wide,
                     const Progress& progress) {
   constexpr qsizetype kSegmentsAtOnce = 2000;
-  painter.setPen(QPen(colour, is_wide ? 2 : 0, Qt::SolidLine, Qt::RoundCap));
+  painter.setPen(QPen(colour, is_wide ? 2 : 0, Qt::SolidLine, Qt::SquareCap));  // Round ends cost ten times as much.
   for (qsizetype first = 0; first < segments.size(); first += kSegmentsAtOnce) {
     throw_if_cancelled(progress, 0);
     painter.drawLines(&segments[first], static_cast<int>(std::min(kSegmentsAtOnce, segments.size() - first)));

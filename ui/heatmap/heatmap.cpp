@@ -120,8 +120,8 @@ void Heatmap::mouseMoveEvent(QMouseEvent* event) {
     const ByRole<double> from = press_->position;
     const ByRole<double> to = position_under(event->position());
     if (press_->has_moved && press_->selects) {
-      bench_.view.set(&ViewState::selection, Area{{std::min(from.x, to.x), std::max(from.x, to.x)},
-                                                  {std::min(from.y, to.y), std::max(from.y, to.y)}});
+      draft_selection_ = {{std::min(from.x, to.x), std::max(from.x, to.x)}, {std::min(from.y, to.y), std::max(from.y, to.y)}};
+      update();
     } else if (press_->has_moved) {
       show_area({shown().x.shifted(from.x - to.x), shown().y.shifted(from.y - to.y)});
     }
@@ -131,8 +131,10 @@ void Heatmap::mouseMoveEvent(QMouseEvent* event) {
 
 void Heatmap::mouseReleaseEvent(QMouseEvent* event) {
   const std::optional<Press> press = std::exchange(press_, std::nullopt);
-  if (press && !press->has_moved) {
-    press->selects ? bench_.view.set(&ViewState::selection, std::nullopt) : toggle_pin(event->position());
+  if (press && press->selects) {
+    bench_.view.set(&ViewState::selection, std::exchange(draft_selection_, std::nullopt));
+  } else if (press && !press->has_moved) {
+    toggle_pin(event->position());
   }
 }
 

@@ -49,7 +49,7 @@ HeatmapPanel::HeatmapPanel(Workbench& bench, QMenu& menu, QAction* export_select
   read_out_->setBackgroundRole(QPalette::Base);
   read_out_->setAutoFillBackground(true);
   add_below(heatmap_);
-  add_below(read_out_, 0);
+  add_below(held_still(read_out_), 0);
   add_below(new SelectionBar(bench, export_selection), 0);
   connect(&bench.inspector, &Inspector::changed, this, &HeatmapPanel::show_reading);
 }

@@ -127,9 +127,9 @@ void HeatmapPlot::paint_contents(QPainter& painter) {
   if (reading && inspector.is_playing()) {
     grid.paint_veil(reading->position);
   }
-  if (view.selection) {
-    grid.paint_selection(frame()->window_over(*view.selection));
-  }
+  if (const std::optional<Area>& selection = draft_selection_ ? draft_selection_ : view.selection) {
+ grid.paint_selection(frame()->window_over(*selection));
+ }
 }
 
 void HeatmapPlot::paint_margins(QPainter& painter) {

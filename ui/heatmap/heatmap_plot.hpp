@@ -23,6 +23,8 @@ class HeatmapPlot : public Plot {
   void resizeEvent(QResizeEvent* event) override;
 
   Workbench& bench_;
+  /// While it is being dragged out. Its statistics would take room, and so move the grid under the mouse.
+  std::optional<Area> draft_selection_;
 
  private:
   [[nodiscard]] QCPAxis* axis_of(Role role) const { return role == Role::kX ? yAxis : xAxis; }

@@ -9,6 +9,8 @@ namespace {
 
 constexpr double kLargest = std::numeric_limits<double>::max();
 
+constexpr double kLeastPeakLevels = 4;
+
 bool is_signed(LayerKind layer) {
   return layer != LayerKind::kGrid && layer != LayerKind::kSimilarity;
 }
@@ -108,13 +110,13 @@ double striking_value(const GridImage& image, const ColourScale& scale, Eigen::I
                       Eigen::Index column) {
   const double low = image.lowest(row, column);
   const double high = image.highest(row, column);
-  if (!std::isfinite(low) || !std::isfinite(high) || scale.scale() == Scale::kLog) {
+  if (low == high || !std::isfinite(low) || !std::isfinite(high) || scale.scale() == Scale::kLog) {
     return std::abs(low) > std::abs(high) ? low : high;
   }
   const double low_share = scale.share_of(low);
   const double high_share = scale.share_of(high);
   bool takes_high = low_share + high_share >= 1;
-  if (high_share - low_share > 4.0 / kColourLevels) {
+  if (high_share - low_share > kLeastPeakLevels / kColourLevels) {
     const bool is_peak = is_ridge(image.highest, 1, row, column, high / 2 - low / 2);
     takes_high =
         is_peak != is_ridge(image.lowest, -1, row, column, high / 2 - low / 2) ? is_peak : takes_high;
@@ -181,20 +183,30 @@ std::vector<double> ColourScale::ticks(double least_share) const {
 
 Picture colourise(std::shared_ptr<const GridImage> values, const ColourScale& scale) {
   const GridImage& image = *values;
-  Picture picture{std::move(values), QImage(static_cast<int>(image.samples.cols()),
-                                            static_cast<int>(image.samples.rows()), QImage::Format_RGB32)};
+  const auto width = static_cast<int>(image.samples.cols());
+  Picture picture{std::move(values), QImage(width, static_cast<int>(image.samples.rows()), QImage::Format_RGB32)};
   const ColourTable& table = scale.table();
-  const bool is_shrunk = image.rows.step > 1 || image.columns.step > 1;
-  bool is_all_finite = true;
+  const bool is_linear = scale.scale() == Scale::kLinear;
+  const Span limits = scale.limits();
+  const double levels_per_unit = kColourLevels / limits.size();
   for (int row = 0; row < image.samples.rows(); ++row) {
     auto* pixels = reinterpret_cast<QRgb*>(picture.colours.scanLine(row));
-    for (int column = 0; column < image.samples.cols(); ++column) {
-      const double value = is_shrunk ? striking_value(image, scale, row, column) : image.samples(row, column);
-      pixels[column] = colour_in(table, scale, value);
-      is_all_finite = is_all_finite && std::isfinite(value);
+    const double* lowest = &image.lowest(row, 0);
+    const double* highest = &image.highest(row, 0);
+    for (int column = 0; column < width; ++column) {
+      // The short way for nearly every bin: finite, and with nothing in it that could be a peak.
+      const double low = (lowest[column] - limits.from) * levels_per_unit;
+      const double high = (highest[column] - limits.from) * levels_per_unit;
+      if (is_linear && high - low <= kLeastPeakLevels && levels_per_unit > 0) {
+        const double level = low + high >= kColourLevels ? high : low;
+        pixels[column] = table[static_cast<std::size_t>(static_cast<int>(std::min(std::max(level, 0.0), kColourLevels - 1.0)))];
+      } else {
+        const double value = striking_value(image, scale, row, column);
+        pixels[column] = colour_in(table, scale, value);
+        picture.is_all_finite = picture.is_all_finite && std::isfinite(value);
+      }
     }
   }
-  picture.is_all_finite = is_all_finite;
   return picture;
 }
 

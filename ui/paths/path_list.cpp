@@ -166,8 +166,10 @@ void PathList::describe(std::size_t entry) {
   const DocumentState& state = bench_.document.state();
   const Path& path = *state.paths[entry].path;
   QListWidgetItem* item = list_->item(static_cast<int>(entry));
-  item = item != nullptr ? item : new QListWidgetItem(list_);
-  item->setFlags(item->flags() | Qt::ItemIsEditable);
+  if (item == nullptr) {
+ item = new QListWidgetItem(list_);
+ item->setFlags(item->flags() | Qt::ItemIsEditable);
+ }
   const QString label = path.label.empty() ? QString() : QString::fromStdString(path.label) + " · ";
   item->setText(QString::fromStdString(path.name));
   item->setToolTip("<p style='white-space:pre'>" + item->text().toHtmlEscaped() + "</p>");

@@ -30,6 +30,7 @@ struct Sheet {
   void paint(QPaintDevice& device, bool is_vector) const {
     QCPPainter painter(&device);
     painter.setMode(QCPPainter::pmNonCosmetic);
+ painter.setMode(QCPPainter::pmNoCaching);
     painter.setMode(QCPPainter::pmVectorized, is_vector);
     painter.setRenderHint(QPainter::LosslessImageRendering);
     paint_in_light_theme([&] {

@@ -31,7 +31,7 @@ Plot::Plot(const QString& name, const QString& description) {
   setMinimumSize(160, 90);
   setLocale(QLocale::c());
   setAttribute(Qt::WA_OpaquePaintEvent);
-  setPlottingHint(QCP::phCacheLabels, false);  // Text stays text in a figure, and follows the screen's scale.
+  
   axisRect()->setAutoMargins(QCP::msNone);
   for (QCPAxis* axis : {xAxis, yAxis}) {
     axis->setTickLabelFont(small_font());
@@ -102,6 +102,7 @@ void Plot::paint_onto(QCPPainter& painter) {
 }
 
 void Plot::paintEvent(QPaintEvent* /*event*/) {
+  setBufferDevicePixelRatio(devicePixelRatioF());  // Of the cached tick labels, on whichever screen it is now.
   QCPPainter painter(this);
   paint_onto(painter);
 }

@@ -55,7 +55,7 @@ void paint_segments(QPainter& painter, const Series& series, const Run& run, con
     }
   }
   painter.setPen(
-      QPen(painter.pen().color(), length < kLongestWideLine ? 1.6 : 1, Qt::SolidLine, Qt::RoundCap));
+      QPen(painter.pen().color(), length < kLongestWideLine ? 1.6 : 1));
   painter.drawLines(segments);
 }
 

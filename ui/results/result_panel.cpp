@@ -81,7 +81,7 @@ ResultPanel::ResultPanel(Workbench& bench, QAction* copy_command)
   add_below(grid->parentWidget());
   setMinimumWidth(48 * fontMetrics().horizontalAdvance('0'));
   pinned_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  add_control(pinned_, 1);
+  add_control(held_still(pinned_), 1);
   add_control(icon_button(copy_command));
 
   connect(&bench.solver, &LiveSolver::frame_ready, this, &ResultPanel::show_values);
@@ -105,7 +105,7 @@ ResultPanel::Figure ResultPanel::add_figure(QGridLayout& grid, int column, const
   figure.error->setAccessibleName(tr("Error of the %1").arg(title.toLower()));
   figure.error->setToolTip(tr("The distance from the true value, measured with the series solver"));
   grid.addWidget(plain_label(title, "faint"), 0, column);
-  grid.addWidget(figure.value, 1, column);
+  grid.addWidget(held_still(figure.value), 1, column);
   grid.addWidget(figure.error, 2, column);
   grid.setColumnStretch(column, column == 0 ? 4 : 3);
   return figure;

@@ -11,6 +11,30 @@
 
 namespace sigscope::ui {
 
+namespace {
+
+class Holder : public QWidget {
+ public:
+  explicit Holder(QLabel* label) : label_(label) {
+    label->setParent(this);
+    setSizePolicy(label->sizePolicy());
+  }
+
+  [[nodiscard]] QSize sizeHint() const override { return label_->sizeHint(); }
+
+ protected:
+  void resizeEvent(QResizeEvent* /*event*/) override { label_->resize(size()); }
+
+ private:
+  QLabel* label_;
+};
+
+}  // namespace
+
+QWidget* held_still(QLabel* label) {
+  return new Holder(label);
+}
+
 Panel::Panel(const QString& name, const QString& title) : title_bar_(new QFrame) {
   setObjectName(name);
   setWindowTitle(title);

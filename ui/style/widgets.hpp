@@ -42,6 +42,10 @@ QLabel* plain_label(const QString& text = {}, const char* style = nullptr);
 /// One that takes the room it is given whatever its text, so that a new text moves nothing else.
 QLabel* steady_label(const QString& name, const char* style = nullptr);
 
+/// What to lay out in place of a label that changes with every frame. A label in a layout has the whole window
+/// laid out again for each new text.
+QWidget* held_still(QLabel* label);
+
 /// A row that starts with a title.
 QHBoxLayout* heading_row(const QString& title);
 

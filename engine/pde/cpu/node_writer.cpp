@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <cmath>
 #include <functional>
 
 namespace sigscope::detail::cpu {
@@ -35,38 +36,70 @@ void improve(std::int64_t& shared, std::int64_t key, Better better) {
   }
 }
 
-/// Pools rows `begin` to `end`, which share a bin.
-void pool_rows(const NodeTarget& target, const VisibleNodes& visible, std::int64_t begin, std::int64_t end) {
-  const auto width = static_cast<std::size_t>(visible.columns.end - visible.columns.begin);
+/// The extremes of each column over some rows, as `ordered_key`s. A NaN takes both places.
+struct ColumnExtremes {
   std::array<std::int64_t, 1 << kLargestTileShift> lowest;
   std::array<std::int64_t, 1 << kLargestTileShift> highest;
-  std::fill_n(lowest.begin(), width, INT64_MAX);
-  std::fill_n(highest.begin(), width, INT64_MIN);
-  for (std::int64_t row = begin; row < end; ++row) {
-    const double* nodes = visible.at(row, visible.columns.begin);
+
+  ColumnExtremes(const VisibleNodes& visible, std::int64_t begin, std::int64_t end) {
+    const auto width = static_cast<std::size_t>(visible.columns.end - visible.columns.begin);
+    // As doubles, which every x86-64 compares in vectors, as it does not 64-bit integers.
+    std::array<double, 1 << kLargestTileShift> low;
+    std::array<double, 1 << kLargestTileShift> high;
+    const double* first = visible.at(begin, visible.columns.begin);
+    for (std::int64_t row = begin + 1; row < std::max(end, begin + 2); ++row) {
+      const double* nodes = visible.at(std::min(row, end - 1), visible.columns.begin);
+      const double* low_so_far = row == begin + 1 ? first : low.data();
+      const double* high_so_far = row == begin + 1 ? first : high.data();
+      for (std::size_t column = 0; column < width; ++column) {
+        const double node = nodes[column];
+        const double lower = std::min(low_so_far[column], node);
+        const double higher = std::max(high_so_far[column], node);
+        low[column] = std::isnan(node) ? node : lower;
+        high[column] = std::isnan(node) ? node : higher;
+      }
+    }
     for (std::size_t column = 0; column < width; ++column) {
-      const std::int64_t key = ordered_key(std::bit_cast<std::int64_t>(nodes[column]));
-      lowest[column] = std::min(lowest[column], key);
-      highest[column] = std::max(highest[column], key);
+      lowest[column] = ordered_key(std::bit_cast<std::int64_t>(low[column]));
+      highest[column] = ordered_key(std::bit_cast<std::int64_t>(high[column]));
     }
   }
+};
 
+/// Pools rows `begin` to `end`, which share a bin. No other tile has a part in a bin that lies within them, so
+/// that one needs no atomics.
+void pool_rows(const NodeTarget& target, const VisibleNodes& visible, std::int64_t begin, std::int64_t end) {
+  const ColumnExtremes extremes(visible, begin, end);
   const std::int64_t row_bin = target.rows.bin_of(begin);
   const bool has_last_row = end - 1 == target.rows.last_node_of(row_bin);
-  std::int64_t bin = target.columns.bin_of(visible.columns.begin);
-  for (std::int64_t column = visible.columns.begin; column < visible.columns.end; ++bin) {
-    const std::int64_t last = target.columns.last_node_of(bin);
-    const std::int64_t next = std::min(last + 1, visible.columns.end);
-    const std::int64_t from = column - visible.columns.begin;
-    const std::int64_t to = next - visible.columns.begin;
-    const std::int64_t place = row_bin * target.samples.row_stride + bin;
-    improve(target.lowest[place], *std::min_element(lowest.begin() + from, lowest.begin() + to), std::less());
-    improve(target.highest[place], *std::max_element(highest.begin() + from, highest.begin() + to),
-            std::greater());
-    if (has_last_row && last < next) {
-      target.samples.data[place] = *visible.at(end - 1, last);
+  const bool has_all_rows = end - begin == target.rows.step;
+  const double* last_row = visible.at(end - 1, visible.columns.begin);
+  const std::int64_t width = visible.columns.end - visible.columns.begin;
+  const std::int64_t step = target.columns.step;
+  const std::int64_t first_bin = target.columns.bin_of(visible.columns.begin);
+  // Columns from here on count from the first that is visible.
+  const std::int64_t window_end = target.columns.end - visible.columns.begin;
+  std::int64_t bin_end = target.columns.last_node_of(first_bin) + 1 - visible.columns.begin;
+  for (std::int64_t from = 0, place = row_bin * target.samples.row_stride + first_bin; from < width; ++place) {
+    const std::int64_t to = std::min(bin_end, width);
+    std::int64_t low = INT64_MAX;
+    std::int64_t high = INT64_MIN;
+    for (auto column = static_cast<std::size_t>(from); column < static_cast<std::size_t>(to); ++column) {
+      low = std::min(low, extremes.lowest[column]);
+      high = std::max(high, extremes.highest[column]);
     }
-    column = next;
+    if (has_all_rows && to - from == step) {
+      target.lowest[place] = low;
+      target.highest[place] = high;
+    } else {
+      improve(target.lowest[place], low, std::less());
+      improve(target.highest[place], high, std::greater());
+    }
+    if (has_last_row && to == bin_end) {
+      target.samples.data[place] = last_row[to - 1];
+    }
+    from = to;
+    bin_end = std::min(bin_end + step, window_end);
   }
 }
 
