@@ -1,4 +1,5 @@
 find_package(nlohmann_json 3.10 REQUIRED)
+find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(sigscope_ui STATIC
@@ -58,7 +59,9 @@ add_library(sigscope_ui STATIC
   shell/menus.cpp
   style/dialogs.cpp
   style/number_box.cpp
+  style/icons.cpp
   style/theme.cpp
+  style/widget_style.cpp
   style/widgets.cpp
   timing/device_table.cpp
   timing/run_chart.cpp
@@ -69,8 +72,8 @@ set_source_files_properties(shell/guide.cpp PROPERTIES COMPILE_DEFINITIONS SIGSC
 target_include_directories(sigscope_ui PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sigscope_ui
   PUBLIC sigscope Qt6::Widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6 Threads::Threads
-  PRIVATE Qt6::Svg nlohmann_json::nlohmann_json)
+  PRIVATE Qt6::Svg nlohmann_json::nlohmann_json TBB::tbb)
 
 set(folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${folder}/icons/*.svg)
-qt_add_resources(sigscope_ui resources PREFIX / BASE ${folder} FILES ${icons} ${folder}/guide.html ${folder}/style.qss)
+qt_add_resources(sigscope_ui resources PREFIX / BASE ${folder} FILES ${icons} ${folder}/guide.html)

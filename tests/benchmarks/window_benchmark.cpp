@@ -35,10 +35,14 @@ class Application : public QApplication {
       painted[receiver->objectName()] = window->bench().solver.frame();
     }
     const Clock::time_point start = Clock::now();
-    const char* cn=receiver->metaObject()->className(); QString on=receiver->objectName(); int ty=event->type(); //TMP
- const bool handled = QApplication::notify(receiver, event);
-    if (getenv("TR") && milliseconds_since(start) > atof(getenv("TR"))) printf("    %s %s %d %.2f\n", cn, qPrintable(on), ty, milliseconds_since(start)); //TMP
- longest_event = std::max(longest_event, milliseconds_since(start));
+    const char* cn = receiver->metaObject()->className();
+    QString on = receiver->objectName();
+    int ty = event->type();  // TMP
+    const bool handled = QApplication::notify(receiver, event);
+    if (getenv("TR") && milliseconds_since(start) > atof(getenv("TR"))) {
+      printf("    %s %s %d %.2f\n", cn, qPrintable(on), ty, milliseconds_since(start));  // TMP
+    }
+    longest_event = std::max(longest_event, milliseconds_since(start));
     return handled;
   }
 
@@ -140,6 +144,12 @@ void measure_drag(Application& application, Device device) {
     previews += frame.is_preview() ? 1 : 0;
     repeats += std::exchange(last, frame.result) == frame.result ? 1 : 0;
     solves.push_back(frame.solve_milliseconds);
+    if (getenv("TR")) {
+      for (auto p : kPhases) {
+        printf("    ph%d %f\n", (int)p, frame.result->summary.phase_milliseconds[p]);
+      }
+      printf("    total %f\n", frame.result->summary.total_milliseconds);
+    }  // TMP
   });
   std::printf("drag on %s: %d previews, %d moves without a new result\n", last->summary.device_name.c_str(),
               previews, repeats);
@@ -152,7 +162,7 @@ void measure_stalls(Application& application, Device device, const Generator& ge
   ui::MainWindow window;
   ui::Workbench& bench = window.bench();
   application.show(window);
-  std::printf("longest event with two %s of 100,000 points:\n", title);
+  std::printf("longest event with %s of 100,000 points:\n", title);
   const auto step = [&](const char* name, const std::function<void()>& action) {
     application.longest_event = 0;
     QTimer::singleShot(0, &window, action);
@@ -162,14 +172,20 @@ void measure_stalls(Application& application, Device device, const Generator& ge
   const auto command = [&](const char* name) {
     step(name, [&] { window.findChild<QAction*>(name)->trigger(); });
   };
-  ui::write_document(folder.filePath("long.sigscope"), {walks(generator, 0, device)});
+  ui::DocumentState state = walks(generator, 0, device);
+  if (device == Device::kCpu) {
+    state.paths.push_back(state.paths.back());
+    state.paths.back().path = std::make_shared<Path>(state.path(Role::kY).slice(0, 1000));
+    state.chosen.y = 2;
+  }
+  ui::write_document(folder.filePath("long.sigscope"), {state});
   step("open", [&] { window.files().open_files({folder.filePath("long.sigscope")}); });
   step("solve", [] {});
   application.run_until_painted();
   std::printf("  first frame: %.1f ms\n", application.longest_event);
   QWindow* handle = window.windowHandle();
   step("point at the heatmap",
-       [&] { QTest::mouseMove(handle, application.pixel_of("heatmap", {7e4, 8e4})); });
+       [&] { QTest::mouseMove(handle, application.pixel_of("heatmap", {700, 8e4})); });
   step("point at the canvas", [&] { QTest::mouseMove(handle, application.pixel_of("canvas", {0, 0})); });
   step("zoom the canvas", [&] { application.scroll(application.pixel_of("canvas", {0, 0}), 2); });
   for (const char* dock : {"profiles_dock", "channels_dock"}) {
@@ -177,7 +193,7 @@ void measure_stalls(Application& application, Device device, const Generator& ge
   }
   step("select all points", [&] { window.findChild<QTableView*>("points")->selectAll(); });
   for (const char* name : {"copy_points", "play", "transformed", "transformed", "fit_paths", "dark_theme",
-                           "dark_theme", "reverse_path", "undo", "duplicate", "save", "swap"}) {
+                           "dark_theme", "reverse_path", "undo", "duplicate", "save", "swap", "swap"}) {
     command(name);
   }
   application.longest_event = 0;

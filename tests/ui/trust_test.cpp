@@ -99,6 +99,19 @@ class TrustTest : public QObject {
     QVERIFY(!table->isVisible());
   }
 
+  static void a_large_grid_is_shown_before_its_gradient() {
+    ui::Request request{there_and_back(1, 13)};
+    request.state.options.device = current_device();
+    const ui::Frame first = ui::compute_frame(request, nullptr, {});
+    QVERIFY(first.is_partial && first.whole.values && !first.result->comparison);
+    const ui::Frame second = ui::compute_frame(request, &first, {});
+    QVERIFY(!second.is_partial && second.whole.values == first.whole.values &&
+            second.result->gradient_x.rows() == 3);
+    VERIFY_CLOSE(second.result->kernel, first.result->kernel, 0);
+    const ui::Frame stopped = ui::cancelled_frame(request, &first);
+    QVERIFY(!stopped.is_partial && stopped.was_cancelled && stopped.layer);
+  }
+
   static void a_late_frame_gives_way_to_a_preview_in_a_drag() {
     ui::Request request{there_and_back(1, 5)};
     request.state.options.device = current_device();

@@ -49,7 +49,7 @@ void Canvas::hover(const std::optional<Hit>& hit) {
   bench_.inspector.trace(
       hit ? std::optional(Trace{hit->role, transformed_position(hit->position, transforms)}) : std::nullopt);
   if (std::exchange(hovered_, hit) != hit) {
-    update();
+    update_contents();
   }
 }
 

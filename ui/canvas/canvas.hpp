@@ -28,9 +28,6 @@ class Canvas : public CanvasPlot {
 
  private:
   void hover(const std::optional<Hit>& hit);
-  [[nodiscard]] ByRole<QPolygonF> paths_in_pixels() const {
-    return {scene().pixels_of(Role::kX), scene().pixels_of(Role::kY)};
-  }
   [[nodiscard]] Pointer pointer_of(const QMouseEvent& event) const {
     return {event.position(), place_at(event.position()), event.modifiers()};
   }

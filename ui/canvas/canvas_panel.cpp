@@ -11,7 +11,7 @@ CanvasPanel::CanvasPanel(Workbench& bench, QMenu& menu)
       vertical_(choice_box(QStringLiteral("vertical_channel"), tr("Vertical channel"), {})),
       horizontal_(choice_box(QStringLiteral("horizontal_channel"), tr("Horizontal channel"), {})) {
   for (QWidget* control :
-       std::initializer_list<QWidget*>{vertical_, plain_label(tr("vs"), "faint"), horizontal_}) {
+       std::initializer_list<QWidget*>{vertical_, plain_label(tr("vs"), TextStyle::kFaint), horizontal_}) {
     add_control(control);
   }
   for (QComboBox* box : {vertical_, horizontal_}) {

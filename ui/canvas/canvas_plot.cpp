@@ -22,11 +22,12 @@ CanvasPlot::CanvasPlot(Workbench& bench)
   yAxis->setNumberPrecision(5);
   late_frame_.setSingleShot(true);
   late_frame_.setInterval(kLateMilliseconds);
-  const auto repaint = [this] { update(); };
+  const auto repaint = [this] { update_contents(); };
   connect(&late_frame_, &QTimer::timeout, this, repaint);
   connect(&lines_, &Strokes::picture_ready, this, repaint);
   connect(&prefixes_, &Strokes::picture_ready, this, repaint);
   connect(&bench.document, &Document::changed, this, &CanvasPlot::follow_paths);
+  connect(&bench.document, &Document::gesture_ended, this, [this] { update(); });
   connect(&bench.inspector, &Inspector::changed, this, &CanvasPlot::follow_crosshair);
   connect(&bench.view, &View::changed, this, [this] {
     follow_paths();
@@ -35,7 +36,7 @@ CanvasPlot::CanvasPlot(Workbench& bench)
   connect(&bench.solver, &LiveSolver::frame_ready, this, [this] {
     follow_paths();
     if (std::exchange(result_, bench_.solver.frame()->result) != bench_.solver.frame()->result) {
-      update();
+      update_contents();
     }
   });
   fit_view();
@@ -77,7 +78,7 @@ void CanvasPlot::follow_crosshair() {
              original_position(reading->position.y, transforms)};
   }
   if (std::exchange(marks_, marks) != marks) {
-    update();
+    update_contents();
   }
 }
 
@@ -149,8 +150,16 @@ StrokeScene CanvasPlot::scene() const {
           devicePixelRatioF()};
 }
 
+const ByRole<QPolygonF>& CanvasPlot::paths_in_pixels() {
+  if (const StrokeScene now = scene(); std::exchange(pixels_scene_, now) != now) {
+    pixels_ = {now.pixels_of(Role::kX), now.pixels_of(Role::kY)};
+  }
+  return pixels_;
+}
+
 void CanvasPlot::paint_contents(QPainter& painter) {
   const StrokeScene whole = scene();
+  const ByRole<QPolygonF>& pixels = paths_in_pixels();
   const FramePointer& frame = bench_.solver.frame();
   // What lies beyond the prefixes fades.
   painter.setOpacity(marks_ ? 0.3 : 1);
@@ -160,7 +169,7 @@ void CanvasPlot::paint_contents(QPainter& painter) {
   }
   lines_.paint(painter, whole);
   for (const Role role : {Role::kY, Role::kX}) {
-    paint_points(painter, whole.pixels_of(role), colour_of(role), whole.area);
+    paint_points(painter, pixels[role], colour_of(role), whole.area);
   }
   painter.setOpacity(1);
   if (marks_) {
@@ -177,7 +186,7 @@ void CanvasPlot::paint_marker_at(QPainter& painter, Role role, double position, 
   paint_marker(painter, pixel_of(projection_.place_along(*paths_[role], position)), colour_of(role), radius);
 }
 
-void CanvasPlot::paint_gradient(QPainter& painter, const StrokeScene& whole) const {
+void CanvasPlot::paint_gradient(QPainter& painter, const StrokeScene& whole) {
   // The steepest way on the screen, where the axes may have different scales.
   const QPointF per_pixel(projection_.is_against_time() ? 0 : 1 / whole.to_pixels.m11(),
                           1 / whole.to_pixels.m22());
@@ -187,7 +196,7 @@ void CanvasPlot::paint_gradient(QPainter& painter, const StrokeScene& whole) con
     const Eigen::MatrixXd& gradient = role == Role::kX ? result.gradient_x : result.gradient_y;
     // While points come and go, the latest gradient is of a path with other points.
     if (gradient.rows() == paths_[role]->length() && gradient.cols() == paths_[role]->channels()) {
-      arrows[role] = thinned_arrows(whole.pixels_of(role), whole.area, [&](qsizetype point) {
+      arrows[role] = thinned_arrows(paths_in_pixels()[role], whole.area, [&](qsizetype point) {
         return QPointF(per_pixel.x() * gradient(point, std::max(projection_.horizontal(), 0)),
                        per_pixel.y() * gradient(point, projection_.vertical()));
       });

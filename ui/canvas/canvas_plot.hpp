@@ -24,7 +24,7 @@ class CanvasPlot : public Plot {
   /// While the user works on the paths here, they are neither refitted nor painted twice for a frame.
   [[nodiscard]] virtual bool is_editing() const = 0;
   [[nodiscard]] bool shows_transformed() const { return paths_ != bench_.document.state().pair(); }
-  [[nodiscard]] StrokeScene scene() const;
+  const ByRole<QPolygonF>& paths_in_pixels();
   void paint_marker_at(QPainter& painter, Role role, double position, double radius) const;
 
   void prepare() override;
@@ -37,8 +37,9 @@ class CanvasPlot : public Plot {
   void follow_paths();
   void follow_crosshair();
   void set_ranges();
+  [[nodiscard]] StrokeScene scene() const;
   [[nodiscard]] QRectF bounds() const;
-  void paint_gradient(QPainter& painter, const StrokeScene& whole) const;
+  void paint_gradient(QPainter& painter, const StrokeScene& whole);
 
   ByRole<PathPointer> paths_;
   Projection projection_;
@@ -48,6 +49,8 @@ class CanvasPlot : public Plot {
   bool has_equal_axes_ = false;
   std::optional<ByRole<double>> marks_;
   std::shared_ptr<const PairResult> result_;
+  std::optional<StrokeScene> pixels_scene_;
+  ByRole<QPolygonF> pixels_;
   QTimer late_frame_;
   Strokes lines_;
   Strokes prefixes_;

@@ -26,8 +26,8 @@ void paint_dot(QPainter& painter, const QPointF& centre, const QColor& colour) {
   painter.drawEllipse(centre, kDotRadius, kDotRadius);
 }
 
-/// On a screen each is a copy of one that was painted at about the same place within a pixel, which is many times
-/// quicker than filling another circle.
+/// On a screen each is a copy of one that was painted at about the same place within a pixel, which is many
+/// times quicker than filling another circle.
 void paint_dots(QPainter& painter, const QPolygonF& dots, const QColor& colour) {
   constexpr int kPlaces = 3;
   const double ratio = painter.device()->devicePixelRatioF();
@@ -40,7 +40,8 @@ void paint_dots(QPainter& painter, const QPolygonF& dots, const QColor& colour) 
     }
     const QPointF pixel(std::floor(dot.x() * ratio), std::floor(dot.y() * ratio));
     const QPointF place = (dot * ratio - pixel) * kPlaces;
-    const QPointF centre((std::floor(place.x()) + 0.5) / kPlaces + reach, (std::floor(place.y()) + 0.5) / kPlaces + reach);
+    const QPointF centre((std::floor(place.x()) + 0.5) / kPlaces + reach,
+                         (std::floor(place.y()) + 0.5) / kPlaces + reach);
     QImage& stamp = stamps.at(static_cast<std::size_t>(place.y())).at(static_cast<std::size_t>(place.x()));
     if (stamp.isNull()) {
       stamp = QImage(2 * reach + 1, 2 * reach + 1, QImage::Format_ARGB32_Premultiplied);
@@ -85,12 +86,16 @@ void paint_points(QPainter& painter, const QPolygonF& points, const QColor& colo
 
 QList<Arrow> thinned_arrows(const QPolygonF& points, const QRectF& visible,
                             const std::function<QPointF(qsizetype)>& vector_at) {
-  constexpr qsizetype kMostArrows = 600;
+  constexpr qsizetype kMostArrows = 400;
+  constexpr qsizetype kMostCandidates = 20'000;
   const auto cell_of = [&](double offset) { return static_cast<std::size_t>(offset / kArrowSpacing); };
   const std::size_t cells_across = cell_of(visible.width()) + 1;
   std::vector<bool> is_taken(cells_across * (cell_of(visible.height()) + 1));
   QList<Arrow> arrows;
-  for (qsizetype index = 0; index < points.size(); ++index) {
+  // Of a long path, a sample finds nearly every place that has room.
+  const qsizetype stride = points.size() / kMostCandidates + 1;
+  const qsizetype last = points.size() - 1;
+  for (qsizetype index = last % stride; index <= last; index += stride) {
     const QPointF& foot = points[index];
     if (!visible.contains(foot)) {
       continue;

@@ -41,7 +41,8 @@ double cost_of(const QList<QLineF>& segments, const QRect& area) {
 void paint_segments(QPainter& painter, const QList<QLineF>& segments, const QColor& colour, bool is_wide,
                     const Progress& progress) {
   constexpr qsizetype kSegmentsAtOnce = 2000;
-  painter.setPen(QPen(colour, is_wide ? 2 : 0, Qt::SolidLine, Qt::SquareCap));  // Round ends cost ten times as much.
+  painter.setPen(
+      QPen(colour, is_wide ? 2 : 0, Qt::SolidLine, Qt::SquareCap));  // Round ends cost ten times as much.
   for (qsizetype first = 0; first < segments.size(); first += kSegmentsAtOnce) {
     throw_if_cancelled(progress, 0);
     painter.drawLines(&segments[first], static_cast<int>(std::min(kSegmentsAtOnce, segments.size() - first)));
@@ -86,12 +87,16 @@ bool paint_directly(QPainter& painter, const StrokeScene& scene) {
 QPolygonF StrokeScene::pixels_of(Role role) const {
   const Path& path = *paths[role];
   const double end = std::clamp(ends[role], 0.0, static_cast<double>(path.length() - 1));
-  QPolygonF places(static_cast<qsizetype>(std::ceil(end)) + 1);
-  for (qsizetype point = 0; point < places.size(); ++point) {
-    places[point] = projection.place_of(path, point);
+  const QPointF scale(to_pixels.m11(), to_pixels.m22());
+  const QPointF offset(to_pixels.dx(), to_pixels.dy());
+  QPolygonF pixels(static_cast<qsizetype>(std::ceil(end)) + 1);
+  Eigen::Index point = 0;
+  for (QPointF& pixel : pixels) {
+    const QPointF place = projection.place_of(path, point++);
+    pixel = QPointF(scale.x() * place.x(), scale.y() * place.y()) + offset;
   }
-  places.last() = projection.place_along(path, end);
-  return to_pixels.map(places);
+  pixels.last() = to_pixels.map(projection.place_along(path, end));
+  return pixels;
 }
 
 void Strokes::paint(QPainter& painter, const StrokeScene& scene) {

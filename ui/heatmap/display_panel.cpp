@@ -18,7 +18,7 @@ QIcon swatch_of(ColourMap map) {
 }
 
 NumberBox* limit_box(const QString& name, const QString& description) {
-  auto* box = new NumberBox(-1e300);
+  auto* box = new NumberBox(-1e300, 0, 3);
   box->setObjectName(name);
   box->setAccessibleName(description);
   box->setToolTip(description);

@@ -39,7 +39,7 @@ HeatmapPanel::HeatmapPanel(Workbench& bench, QMenu& menu, QAction* export_select
     : Panel(QStringLiteral("heatmap_panel"), tr("Heatmap")),
       bench_(bench),
       heatmap_(new Heatmap(bench)),
-      read_out_(steady_label(QStringLiteral("read_out"), "faint")) {
+      read_out_(steady_label(QStringLiteral("read_out"), TextStyle::kFaint)) {
   add_layers(menu);
   add_pin(menu);
   add_tools(menu);

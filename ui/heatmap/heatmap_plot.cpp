@@ -39,6 +39,14 @@ QString notice_for(const Frame* frame) {
                               : QObject::tr("There is no grid to show.\nThe Result panel says why.");
 }
 
+void paint_preview_label(QPainter& painter, const Options& options, const QRectF& inner) {
+  const QString text = QObject::tr("Preview at order %1, %2").arg(options.order_x).arg(options.order_y);
+  const QRectF label(inner.topLeft() + QPointF(6, 6), painter.fontMetrics().size(0, text) + QSize(14, 8));
+  painter.fillRect(label, theme().warning);
+  painter.setPen(theme().ink);
+  painter.drawText(label, Qt::AlignCenter, text);
+}
+
 }  // namespace
 
 HeatmapPlot::HeatmapPlot(Workbench& bench)
@@ -48,11 +56,18 @@ HeatmapPlot::HeatmapPlot(Workbench& bench)
   for (const Role role : kRoles) {
     axis_of(role)->grid()->setVisible(false);
   }
-  // It follows every frame and every change of the view.
-  connect(&bench.inspector, &Inspector::changed, this, [this] {
-    fit_margins();
-    update();
-  });
+  // That is sent for every frame and every change of the view.
+  connect(&bench.inspector, &Inspector::changed, this, &HeatmapPlot::refresh);
+}
+
+void HeatmapPlot::refresh() {
+  fit_margins();
+  std::optional<Legend> next;
+  if (const Frame* now = frame()) {
+    next = {shown(), now->scale, (now->detail.values ? now->detail : now->whole).is_all_finite,
+            bench_.view.state().axes_in_time ? now->transformed : ByRole<PathPointer>()};
+  }
+  std::exchange(legend_, next) == next&& next ? update_contents() : update();
 }
 
 const Frame* HeatmapPlot::frame() const {
@@ -128,8 +143,11 @@ void HeatmapPlot::paint_contents(QPainter& painter) {
     grid.paint_veil(reading->position);
   }
   if (const std::optional<Area>& selection = draft_selection_ ? draft_selection_ : view.selection) {
- grid.paint_selection(frame()->window_over(*selection));
- }
+    grid.paint_selection(frame()->window_over(*selection));
+  }
+  if (frame()->is_preview()) {
+    paint_preview_label(painter, frame()->model.options, inner_area());
+  }
 }
 
 void HeatmapPlot::paint_margins(QPainter& painter) {
@@ -140,14 +158,6 @@ void HeatmapPlot::paint_margins(QPainter& painter) {
   const QRectF inner = inner_area();
   painter.setFont(small_font());
   paint_colour_bar(painter, *frame(), {inner.right() + 10, inner.top(), 12, inner.height()});
-  if (frame()->is_preview()) {
-    const Options& options = frame()->model.options;
-    const QString text = QObject::tr("Preview at order %1, %2").arg(options.order_x).arg(options.order_y);
-    const QRectF label(inner.topLeft() + QPointF(6, 6), painter.fontMetrics().size(0, text) + QSize(14, 8));
-    painter.fillRect(label, theme().warning);
-    painter.setPen(theme().ink);
-    painter.drawText(label, Qt::AlignCenter, text);
-  }
 }
 
 void HeatmapPlot::resizeEvent(QResizeEvent* event) {

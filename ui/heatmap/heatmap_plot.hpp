@@ -19,6 +19,9 @@ class HeatmapPlot : public Plot {
 
   void prepare() override;
   void paint_contents(QPainter& painter) override;
+  [[nodiscard]] QRect opaque_area() const override {
+    return frame() != nullptr ? axisRect()->rect().adjusted(2, 2, -2, -2) : QRect();
+  }
   void paint_margins(QPainter& painter) override;
   void resizeEvent(QResizeEvent* event) override;
 
@@ -27,9 +30,22 @@ class HeatmapPlot : public Plot {
   std::optional<Area> draft_selection_;
 
  private:
+  /// All that the axes and the colour bar depend on.
+  struct Legend {
+    Area area;
+    ColourScale scale;
+    bool is_all_finite = true;
+    ByRole<PathPointer> clocks;
+
+    bool operator==(const Legend&) const = default;
+  };
+
+  void refresh();
   [[nodiscard]] QCPAxis* axis_of(Role role) const { return role == Role::kX ? yAxis : xAxis; }
   void label_axis(Role role);
   void fit_margins();
+
+  std::optional<Legend> legend_;
 };
 
 }  // namespace sigscope::ui

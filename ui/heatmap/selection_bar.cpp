@@ -25,7 +25,7 @@ QString figures_of(const LayerStatistics& statistics) {
 
 SelectionBar::SelectionBar(Workbench& bench, QAction* export_selection)
     : bench_(bench),
-      extent_(steady_label(QStringLiteral("selection_extent"), "faint")),
+      extent_(steady_label(QStringLiteral("selection_extent"), TextStyle::kFaint)),
       figures_(steady_label(QStringLiteral("selection_figures"))) {
   figures_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   figures_->setAccessibleName(tr("Statistics of the selection"));

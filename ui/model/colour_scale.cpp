@@ -1,6 +1,11 @@
 #include "ui/model/colour_scale.hpp"
 
+// Qt's keyword is a function's name in oneTBB.
+#undef emit
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 
@@ -135,6 +140,32 @@ QRgb colour_in(const ColourTable& table, const ColourScale& scale, double value)
   return value > 0 ? kPlusInfinityColour : kMinusInfinityColour;
 }
 
+/// Returns whether all of it is finite.
+bool colour_row(const GridImage& image, const ColourScale& scale, int row, QRgb* pixels) {
+  const ColourTable& table = scale.table();
+  const double start = scale.limits().from;
+  const double levels_per_unit = kColourLevels / scale.limits().size();
+  const bool is_linear = scale.scale() == Scale::kLinear && levels_per_unit > 0;
+  const double* lowest = &image.lowest(row, 0);
+  const double* highest = &image.highest(row, 0);
+  const Eigen::Index width = image.samples.cols();
+  bool is_all_finite = true;
+  for (Eigen::Index column = 0; column < width; ++column) {
+    // The short way for nearly every bin: finite, and with nothing in it that could be a peak.
+    const double low = (lowest[column] - start) * levels_per_unit;
+    const double high = (highest[column] - start) * levels_per_unit;
+    if (is_linear && high - low <= kLeastPeakLevels) {
+      const double level = low + high >= kColourLevels ? high : low;
+      pixels[column] = table[static_cast<std::uint8_t>(std::clamp(level, 0.0, kColourLevels - 1.0))];
+    } else {
+      const double value = striking_value(image, scale, row, column);
+      pixels[column] = colour_in(table, scale, value);
+      is_all_finite = is_all_finite && std::isfinite(value);
+    }
+  }
+  return is_all_finite;
+}
+
 }  // namespace
 
 ColourScale::ColourScale(const Colouring& colouring, LayerKind layer, const GridImage& image)
@@ -183,30 +214,20 @@ std::vector<double> ColourScale::ticks(double least_share) const {
 
 Picture colourise(std::shared_ptr<const GridImage> values, const ColourScale& scale) {
   const GridImage& image = *values;
-  const auto width = static_cast<int>(image.samples.cols());
-  Picture picture{std::move(values), QImage(width, static_cast<int>(image.samples.rows()), QImage::Format_RGB32)};
-  const ColourTable& table = scale.table();
-  const bool is_linear = scale.scale() == Scale::kLinear;
-  const Span limits = scale.limits();
-  const double levels_per_unit = kColourLevels / limits.size();
-  for (int row = 0; row < image.samples.rows(); ++row) {
-    auto* pixels = reinterpret_cast<QRgb*>(picture.colours.scanLine(row));
-    const double* lowest = &image.lowest(row, 0);
-    const double* highest = &image.highest(row, 0);
-    for (int column = 0; column < width; ++column) {
-      // The short way for nearly every bin: finite, and with nothing in it that could be a peak.
-      const double low = (lowest[column] - limits.from) * levels_per_unit;
-      const double high = (highest[column] - limits.from) * levels_per_unit;
-      if (is_linear && high - low <= kLeastPeakLevels && levels_per_unit > 0) {
-        const double level = low + high >= kColourLevels ? high : low;
-        pixels[column] = table[static_cast<std::size_t>(static_cast<int>(std::min(std::max(level, 0.0), kColourLevels - 1.0)))];
-      } else {
-        const double value = striking_value(image, scale, row, column);
-        pixels[column] = colour_in(table, scale, value);
-        picture.is_all_finite = picture.is_all_finite && std::isfinite(value);
-      }
-    }
+  const auto rows = static_cast<int>(image.samples.rows());
+  Picture picture{std::move(values),
+                  QImage(static_cast<int>(image.samples.cols()), rows, QImage::Format_RGB32)};
+  auto* pixels = reinterpret_cast<QRgb*>(picture.colours.bits());
+  if (pixels == nullptr) {
+    throw std::bad_alloc();
   }
+  std::atomic<bool> is_all_finite = true;
+  tbb::parallel_for(0, rows, [&](int row) {
+    if (!colour_row(image, scale, row, pixels + row * image.samples.cols())) {
+      is_all_finite = false;
+    }
+  });
+  picture.is_all_finite = is_all_finite;
   return picture;
 }
 

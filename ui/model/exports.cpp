@@ -10,10 +10,7 @@ Frame frame_for(Export what, const Snapshot& snapshot, const Progress& progress)
   Sight sight = snapshot.frame ? snapshot.frame->request.sight : Sight();
   const bool needs_layer = what == Export::kLayer || what == Export::kSelection;
   sight.layer = needs_layer ? snapshot.view.layer : sight.layer;
-  Frame frame = compute_frame({snapshot.state, sight}, snapshot.frame.get(), progress);
-  if (frame.failure) {
-    throw Error(*frame.failure);
-  }
+  Frame frame = complete_frame({snapshot.state, sight}, snapshot.frame.get(), progress);
   if (frame.layer_failure && needs_layer) {
     throw Error(*frame.layer_failure);
   }

@@ -102,9 +102,13 @@ GridWindow at_resolution(GridWindow window, const QSize& pixels) {
 }
 
 void solve_result(Frame& frame, const Progress& progress) {
+  constexpr double kMostNodesAtOnce = 2e8;
   const DocumentState& state = frame.request.state;
-  PairRequest request{true, GradientOf::kKernel};
-  if (frame.request.sight.layer == LayerKind::kGrid) {
+  frame.is_partial =
+      !frame.is_partial &&
+      grid_shape(state.path(Role::kX), state.path(Role::kY), frame.model.options).nodes() > kMostNodesAtOnce;
+  PairRequest request = frame.is_partial ? PairRequest() : PairRequest{true, GradientOf::kKernel};
+  if (frame.request.sight.layer == LayerKind::kGrid && !frame.whole.values) {
     request.window = at_resolution({}, frame.request.sight.pixels);  // It shares the sweep.
   }
   PairResult result = solve_pair(state.path(Role::kX), state.path(Role::kY), frame.model, request, progress);
@@ -219,6 +223,12 @@ Frame compute_frame(const Request& request, const Frame* previous, const Progres
       settle_model(frame, previous, progress);
       solve_result(frame, progress);
     });
+  } else if (frame.is_partial && previous->request == request) {
+    frame.failure = failure_of([&] { solve_result(frame, progress); });
+  }
+  if (frame.failure) {
+    frame.result.reset();
+    frame.is_partial = false;
   }
   // After an overflow the grid shows where it happened.
   if (frame.has_model() && (!frame.failure || frame.failure->kind() == ErrorKind::kNumerical)) {
@@ -237,14 +247,30 @@ Frame compute_frame(const Request& request, const Frame* previous, const Progres
   return frame;
 }
 
+Frame complete_frame(const Request& request, const Frame* previous, const Progress& progress) {
+  Frame frame =
+      compute_frame(request, previous != nullptr && !previous->was_cancelled ? previous : nullptr, progress);
+  if (frame.is_partial) {
+    frame = compute_frame(request, &frame, progress);
+  }
+  if (frame.failure) {
+    throw Error(*frame.failure);
+  }
+  return frame;
+}
+
 Frame cancelled_frame(const Request& request, const Frame* previous) {
   const Error error(ErrorKind::kCancelled, "cancelled. Press F5 to solve again");
   if (!has_same_result(request, previous)) {
     return {request, error};
   }
   Frame frame = carried_over(request, *previous);
-  drop_layer(frame);
-  frame.layer_failure = error;
+  frame.was_cancelled = frame.was_cancelled || frame.is_partial;
+  frame.is_partial = false;
+  if (!frame.whole.values) {
+    drop_layer(frame);
+    frame.layer_failure = error;
+  }
   return frame;
 }
 

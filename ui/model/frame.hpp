@@ -35,6 +35,9 @@ struct Frame {
   Request request;
   std::optional<Error> failure{};  ///< Why there is no result.
   std::shared_ptr<const PairResult> result{};
+  /// A large grid is shown before its gradient and its comparison, which take several times as long.
+  bool is_partial = false;
+  bool was_cancelled = false;  ///< While it was partial, so those never came.
 
   /// Both are set, even after an overflow, unless the paths and options cannot be used at all.
   Model model{};
@@ -74,8 +77,12 @@ inline const ImageAxis& axis_in(const GridImage& image, Role role) {
   return role == Role::kX ? image.rows : image.columns;
 }
 
-/// Reuses what it can of `previous`, which may be null. Throws only to cancel.
+/// Reuses what it can of `previous`, which may be null, and completes it if it is partial and of the same
+/// request. Throws only to cancel.
 Frame compute_frame(const Request& request, const Frame* previous, const Progress& progress);
+
+/// Never partial. Throws `Error` if there is no result.
+Frame complete_frame(const Request& request, const Frame* previous, const Progress& progress);
 
 /// What is left to show when the user has cancelled the work on `request`.
 Frame cancelled_frame(const Request& request, const Frame* previous);

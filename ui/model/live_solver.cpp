@@ -6,7 +6,7 @@ namespace sigscope::ui {
 namespace {
 
 constexpr int kPatienceMilliseconds = 250;
-constexpr int kDetailMilliseconds = 200;
+constexpr int kDetailMilliseconds = 500;
 constexpr std::size_t kRunsKept = 100;
 
 }  // namespace
@@ -83,7 +83,7 @@ void LiveSolver::lose_patience() {
 
 void LiveSolver::land(FramePointer frame) {
   patience_.stop();
-  if (frame->result && (!frame_ || frame_->result != frame->result)) {
+  if (frame->result && !frame->is_partial && (!frame_ || frame_->result != frame->result)) {
     runs_.erase(runs_.begin(), runs_.begin() + (runs_.size() == kRunsKept ? 1 : 0));
     runs_.push_back(frame->result->summary);
   }

@@ -27,13 +27,15 @@ class LiveSolver : public QObject {
   /// Null until the first is done.
   [[nodiscard]] const FramePointer& frame() const { return frame_; }
   /// Whether the frame shows the document and the view as they are now.
-  [[nodiscard]] bool is_current() const { return frame_ && frame_->request == wanted(); }
+  [[nodiscard]] bool is_current() const {
+    return frame_ && !frame_->is_partial && frame_->request == wanted();
+  }
   /// The latest solves, oldest first.
   [[nodiscard]] const std::vector<Summary>& runs() const { return runs_; }
 
  signals:
   void frame_ready();
-  /// Follows `frame_ready`, but only a few times a second in a drag, for what need not keep up with the
+  /// Follows `frame_ready`, but only twice a second in a drag, for what need not keep up with the
   /// mouse.
   void details_due();
   /// The figures on show have been out of date for long enough to say so.

@@ -43,7 +43,7 @@ void Studies::want_convergence(bool wanted) {
 
 void Studies::follow_frame() {
   const FramePointer& frame = solver_.frame();
-  if (!frame_ || frame_->result != frame->result || !frame->result) {
+  if (!frame_ || frame_->result != frame->result || !frame->result || frame->was_cancelled) {
     const bool had_any =
         errors_ || convergence_ || comparison_ || is_comparing() || !frame_ || !frame_->result;
     if (!frame_ || !frame->result || !same_problem(*frame_, *frame) ||
@@ -65,9 +65,9 @@ void Studies::follow_frame() {
 
 /// One after the other, so that none spoils another's times.
 void Studies::start_next() {
-  if (!frame_ || !frame_->result || document_.in_drag() || solver_.frame()->request.in_drag ||
-      solver_.frame()->request.state != document_.state() || error_task_.is_running() ||
-      convergence_task_.is_running() || is_comparing()) {
+  if (!frame_ || !frame_->result || frame_->is_partial || frame_->was_cancelled || document_.in_drag() ||
+      solver_.frame()->request.in_drag || solver_.frame()->request.state != document_.state() ||
+      error_task_.is_running() || convergence_task_.is_running() || is_comparing()) {
     return;
   }
   const auto keep_in = [this](auto& part) {

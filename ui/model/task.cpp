@@ -1,5 +1,7 @@
 #include "ui/model/task.hpp"
 
+#include <sys/resource.h>
+
 #include <atomic>
 #include <new>
 #include <utility>
@@ -86,6 +88,10 @@ std::shared_ptr<Task::Order> Task::next_order() {
 }
 
 void Task::serve() {
+  // On Linux this is the thread's own, and passes to the engine's. The window then stays quick when they fill
+  // every core.
+  constexpr int kNiceness = 5;
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + kNiceness);
   while (const std::shared_ptr<Order> order = next_order()) {
     const Progress progress = [&order](double fraction) {
       order->fraction = fraction;

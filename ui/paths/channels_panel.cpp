@@ -70,7 +70,7 @@ ChannelsPanel::ChannelsPanel(Workbench& bench, QAction* transformed)
       chart_(new Chart(QStringLiteral("channels"), tr("All channels against time"))),
       task_(bench.jobs) {
   chart_->allow_zoom();
-  add_control(plain_label(tr("Scroll to zoom, drag to see more"), "faint"));
+  add_control(plain_label(tr("Scroll to zoom, drag to see more"), TextStyle::kFaint));
   add_control(icon_button(transformed));
   add_below(chart_);
   connect(&bench.solver, &LiveSolver::details_due, this, &ChannelsPanel::refresh);

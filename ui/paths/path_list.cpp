@@ -35,9 +35,13 @@ class EntryDelegate : public QStyledItemDelegate {
   }
 
   void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-    option.widget->style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &option, painter, option.widget);
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
+    if (option.state.testFlag(QStyle::State_Selected)) {
+      painter->setPen(Qt::NoPen);
+      painter->setBrush(theme().chosen);
+      painter->drawRoundedRect(option.rect, 4, 4);
+    }
     const int line = option.fontMetrics.height();
     const QRect area = option.rect.adjusted(4, 4, -4, -4);
     const QString letters = index.data(kLettersData).toString();
@@ -73,7 +77,9 @@ PathList::PathList(Workbench& bench, QMenu& menu)
   list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   list_->setEditTriggers(QAbstractItemView::DoubleClicked);
   list_->setContextMenuPolicy(Qt::CustomContextMenu);
-  list_->setSpacing(1);
+  list_->setSpacing(2);
+  list_->setFrameShape(QFrame::NoFrame);
+  list_->viewport()->setBackgroundRole(QPalette::Window);
   add_below(list_);
   add_path_commands(menu, *this, bench);
   add_buttons(menu);
@@ -104,7 +110,7 @@ void PathList::add_buttons(QMenu& menu) {
 
   auto* row = new QHBoxLayout(new QWidget);
   row->setContentsMargins(6, 2, 6, 4);
-  row->setSpacing(2);
+  row->setSpacing(4);
   for (const char* name : {"use_as_x", "use_as_y", "swap"}) {
     row->addWidget(icon_button(menu.findChild<QAction*>(name)));
   }
@@ -167,9 +173,9 @@ void PathList::describe(std::size_t entry) {
   const Path& path = *state.paths[entry].path;
   QListWidgetItem* item = list_->item(static_cast<int>(entry));
   if (item == nullptr) {
- item = new QListWidgetItem(list_);
- item->setFlags(item->flags() | Qt::ItemIsEditable);
- }
+    item = new QListWidgetItem(list_);
+    item->setFlags(item->flags() | Qt::ItemIsEditable);
+  }
   const QString label = path.label.empty() ? QString() : QString::fromStdString(path.label) + " · ";
   item->setText(QString::fromStdString(path.name));
   item->setToolTip("<p style='white-space:pre'>" + item->text().toHtmlEscaped() + "</p>");

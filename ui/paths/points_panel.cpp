@@ -28,12 +28,15 @@ PointsPanel::PointsPanel(Workbench& bench)
     : Panel(QStringLiteral("points_panel"), tr("Points")),
       model_(new PointModel(bench, this)),
       table_(new QTableView),
-      name_(steady_label(QStringLiteral("points_name"), "faint")) {
+      name_(steady_label(QStringLiteral("points_name"), TextStyle::kFaint)) {
   table_->setObjectName(QStringLiteral("points"));
   table_->setAccessibleName(tr("Points of the current path"));
   table_->setHorizontalHeader(new PlainHeader(Qt::Horizontal, table_));
   table_->setModel(model_);
   table_->setWordWrap(false);
+  table_->setFrameShape(QFrame::NoFrame);
+  table_->setShowGrid(false);
+  table_->setCornerButtonEnabled(false);
   table_->setTabKeyNavigation(false);
   table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
   table_->setContextMenuPolicy(Qt::ActionsContextMenu);

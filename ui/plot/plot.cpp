@@ -31,7 +31,7 @@ Plot::Plot(const QString& name, const QString& description) {
   setMinimumSize(160, 90);
   setLocale(QLocale::c());
   setAttribute(Qt::WA_OpaquePaintEvent);
-  
+
   axisRect()->setAutoMargins(QCP::msNone);
   for (QCPAxis* axis : {xAxis, yAxis}) {
     axis->setTickLabelFont(small_font());
@@ -91,20 +91,26 @@ void Plot::paint_notice(QPainter& painter, const QString& text) const {
   painter.drawText(rect().adjusted(24, 4, -24, -4), Qt::AlignCenter | Qt::TextWordWrap, text);
 }
 
-void Plot::paint_onto(QCPPainter& painter) {
+void Plot::paint_onto(QCPPainter& painter, bool with_margins) {
   style_axes();
   prepare();
-  painter.fillRect(rect(), theme().paper);
+  for (const QRect& part : QRegion(rect()) - opaque_area()) {
+    painter.fillRect(part, theme().paper);
+  }
+  layer(QStringLiteral("axes"))->setVisible(with_margins);
   draw(&painter);
-  painter.save();
-  paint_margins(painter);
-  painter.restore();
+  if (with_margins) {
+    painter.save();
+    paint_margins(painter);
+    painter.restore();
+  }
 }
 
-void Plot::paintEvent(QPaintEvent* /*event*/) {
-  setBufferDevicePixelRatio(devicePixelRatioF());  // Of the cached tick labels, on whichever screen it is now.
+void Plot::paintEvent(QPaintEvent* event) {
+  setBufferDevicePixelRatio(
+      devicePixelRatioF());  // Of the cached tick labels, on whichever screen it is now.
   QCPPainter painter(this);
-  paint_onto(painter);
+  paint_onto(painter, event->rect() != contents_area());
 }
 
 void Plot::resizeEvent(QResizeEvent* /*event*/) {

@@ -18,13 +18,15 @@ class Plot : public QCustomPlot {
   [[nodiscard]] QPointF place_at(const QPointF& pixel) const {
     return {xAxis->pixelToCoord(pixel.x()), yAxis->pixelToCoord(pixel.y())};
   }
-  void paint_onto(QCPPainter& painter);
+  void paint_onto(QCPPainter& painter, bool with_margins = true);
 
  protected:
   /// Sets the ranges, ticks and labels, just before they are painted.
   virtual void prepare() {}
   /// Between the grid and the axes, clipped to the area inside them.
   virtual void paint_contents(QPainter& painter) = 0;
+  /// What the contents cover entirely, and so needs no background.
+  [[nodiscard]] virtual QRect opaque_area() const { return {}; }
   /// Above everything, and not clipped.
   virtual void paint_margins(QPainter& /*painter*/) {}
 
@@ -33,6 +35,8 @@ class Plot : public QCustomPlot {
   /// The area inside the axes, as `pixel_of` sees it.
   [[nodiscard]] QRectF inner_area() const { return QRectF(axisRect()->rect()).translated(0, -1); }
   [[nodiscard]] QFont small_font() const;
+  /// Like `update`, but spares the axes and the margins, whose text is slow to paint.
+  void update_contents() { update(contents_area()); }
   void paint_notice(QPainter& painter, const QString& text) const;
   /// What a notch of the wheel multiplies a range by.
   static double zoom_factor(const QWheelEvent& event) {
@@ -52,6 +56,7 @@ class Plot : public QCustomPlot {
   void wheelEvent(QWheelEvent* /*event*/) override {}
 
  private:
+  [[nodiscard]] QRect contents_area() const { return axisRect()->rect().adjusted(1, 0, 0, -1); }
   void style_axes();
 };
 

@@ -35,7 +35,7 @@ void paint_columns(QPainter& painter, const Series& series, const Run& run, doub
         painter.drawLine(pixel_of({series.x[point - 1], series.y[point - 1]}),
                          pixel_of({series.x[point], series.y[point]}));
       } else {
-        painter.fillRect(column.adjusted(0, -0.5, 0, 0.5), painter.pen().color());
+        painter.fillRect(column.adjusted(0, -0.5, 0, 0.5).toAlignedRect(), painter.pen().color());
       }
     }
   }
@@ -54,8 +54,8 @@ void paint_segments(QPainter& painter, const Series& series, const Run& run, con
       length += std::abs(segment.dy()) + 5;
     }
   }
-  painter.setPen(
-      QPen(painter.pen().color(), length < kLongestWideLine ? 1.6 : 1));
+  painter.setPen(QPen(painter.pen().color(), length < kLongestWideLine ? 1.6 : 1));
+  painter.setRenderHint(QPainter::Antialiasing, length < 10 * kLongestWideLine);
   painter.drawLines(segments);
 }
 
@@ -64,7 +64,7 @@ void paint_band(QPainter& painter, const Series& series, const Run& run, const P
     const QRectF area(pixel_of({series.x[point - 1], series.lowest[point]}),
                       pixel_of({series.x[point], series.highest[point]}));
     if (std::isfinite(area.height())) {
-      painter.fillRect(area.normalized(), with_alpha(painter.pen().color(), 0.3F));
+      painter.fillRect(area.normalized().toAlignedRect(), with_alpha(painter.pen().color(), 0.2F));
     }
   }
 }

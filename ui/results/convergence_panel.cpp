@@ -57,7 +57,7 @@ ConvergencePanel::ConvergencePanel(Workbench& bench)
       bench_(bench),
       error_(new Chart(QStringLiteral("convergence_error"), tr("Error at each order and degree"))),
       time_(new Chart(QStringLiteral("convergence_time"), tr("Time at each order and degree"))) {
-  add_control(plain_label(tr("Click a point to use it"), "faint"));
+  add_control(plain_label(tr("Click a point to use it"), TextStyle::kFaint));
   auto* row = new QHBoxLayout(new QWidget);
   row->setContentsMargins({});
   row->setSpacing(0);

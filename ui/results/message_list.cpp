@@ -27,6 +27,7 @@ QString description_of(const Remedy& remedy) {
 MessageList::MessageList() {
   setObjectName(QStringLiteral("messages"));
   setWidgetResizable(true);
+  setFrameShape(NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 }

@@ -1,6 +1,9 @@
 #include "ui/results/result_panel.hpp"
 
+#include <QAction>
+#include <QClipboard>
 #include <QGridLayout>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QToolButton>
 #include <algorithm>
@@ -44,6 +47,11 @@ std::vector<Message> messages_of(const Frame& frame, const std::optional<Outcome
       messages.push_back(*warning);
     }
   }
+  if (frame.was_cancelled) {
+    messages.push_back(
+        {"note",
+         ResultPanel::tr("Cancelled before the gradient and the similarity. Press F5 to solve again.")});
+  }
   for (const QString& note : frame.request.state.notes) {
     messages.push_back({"note", note});
   }
@@ -67,7 +75,7 @@ QString error_text(const std::optional<Outcome<PairErrors>>& errors, const std::
 ResultPanel::ResultPanel(Workbench& bench, QAction* copy_command)
     : Panel(QStringLiteral("result_panel"), tr("Result")),
       bench_(bench),
-      pinned_(steady_label(QStringLiteral("pinned"), "faint")),
+      pinned_(steady_label(QStringLiteral("pinned"), TextStyle::kFaint)),
       messages_(new MessageList) {
   auto* grid = new QGridLayout(new QWidget);
   grid->setContentsMargins(12, 6, 12, 6);
@@ -98,13 +106,18 @@ ResultPanel::ResultPanel(Workbench& bench, QAction* copy_command)
 
 ResultPanel::Figure ResultPanel::add_figure(QGridLayout& grid, int column, const QString& name,
                                             const QString& title, const QString& help) {
-  const Figure figure{steady_label(name, "figure"), steady_label(name + "_error", "faint")};
+  const Figure figure{steady_label(name, TextStyle::kFigure),
+                      steady_label(name + "_error", TextStyle::kFaint)};
   figure.value->setAccessibleName(title);
-  figure.value->setToolTip(help);
-  figure.value->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  figure.value->setToolTip(help + tr("\nRight-click to copy all its digits."));
+  QAction* copy = make_action(figure.value, "copy_" + name, tr("Copy in Full"));
+  connect(copy, &QAction::triggered, copy,
+          [copy] { QGuiApplication::clipboard()->setText(copy->data().toString()); });
+  figure.value->addAction(copy);
+  figure.value->setContextMenuPolicy(Qt::ActionsContextMenu);
   figure.error->setAccessibleName(tr("Error of the %1").arg(title.toLower()));
   figure.error->setToolTip(tr("The distance from the true value, measured with the series solver"));
-  grid.addWidget(plain_label(title, "faint"), 0, column);
+  grid.addWidget(plain_label(title, TextStyle::kFaint), 0, column);
   grid.addWidget(held_still(figure.value), 1, column);
   grid.addWidget(figure.error, 2, column);
   grid.setColumnStretch(column, column == 0 ? 4 : 3);
@@ -113,10 +126,12 @@ ResultPanel::Figure ResultPanel::add_figure(QGridLayout& grid, int column, const
 
 void ResultPanel::show_values() {
   const Frame& frame = *bench_.solver.frame();
-  const auto show = [](const Figure& figure, const std::optional<double>& value, int digits) {
+  const auto show = [&](const Figure& figure, const std::optional<double>& value, int digits) {
+    const QString missing = frame.is_partial ? "…" : "–";
     // An exponent takes the room of some digits.
     const bool is_long = value && number_text(*value, digits).contains('e');
-    figure.value->setText(value ? number_text(*value, is_long ? digits - 2 : digits) : QStringLiteral("–"));
+    figure.value->setText(value ? number_text(*value, is_long ? digits - 2 : digits) : missing);
+    figure.value->actions().first()->setData(exact_text(value.value_or(NAN)));
   };
   const Comparison comparison = frame.result ? frame.result->comparison.value_or(Comparison()) : Comparison();
   show(kernel_, frame.result ? std::optional(frame.result->kernel) : std::nullopt, 7);
@@ -135,7 +150,7 @@ void ResultPanel::show_errors() {
   const std::optional<Outcome<PairErrors>>& errors = bench_.studies.errors();
   const PairErrors known = errors ? errors->value : PairErrors();
   const Comparison comparison = frame.result ? frame.result->comparison.value_or(Comparison()) : Comparison();
-  kernel_.error->setText(frame.result ? error_text(errors, known.kernel) : QString());
+  kernel_.error->setText(frame.result && !frame.was_cancelled ? error_text(errors, known.kernel) : QString());
   similarity_.error->setText(comparison.similarity ? error_text(errors, known.similarity) : QString());
   distance_.error->setText(comparison.distance ? error_text(errors, known.distance) : QString());
   messages_->show_messages(messages_of(frame, errors));

@@ -45,6 +45,7 @@ SettingsPanel::SettingsPanel(Document& document, const LiveSolver& solver)
   auto* scroller = new QScrollArea;
   scroller->setWidget(grid_->parentWidget());
   scroller->setWidgetResizable(true);
+  scroller->setFrameShape(QFrame::NoFrame);
   scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   scroller->setMinimumWidth(std::max(scroller->widget()->minimumSizeHint().width() + 16,
                                      30 * fontMetrics().horizontalAdvance('0')));
@@ -147,7 +148,7 @@ void SettingsPanel::add_static_kernel() {
   kinds->setAccessibleName(tr("Static kernel"));
   kinds->addItems({tr("Linear"), tr("RBF"), tr("Matérn 1/2"), tr("Matérn 3/2"), tr("Matérn 5/2"),
                    tr("Rational quadratic"), tr("Polynomial")});
-  QLabel* formula = plain_label({}, "faint");
+  QLabel* formula = plain_label({}, TextStyle::kFaint);
   formula->setWordWrap(true);
   grid_->addWidget(kinds, grid_->rowCount(), 0, 1, 3);
   grid_->addWidget(formula, grid_->rowCount(), 0, 1, 3);

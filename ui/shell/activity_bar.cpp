@@ -17,7 +17,7 @@ constexpr int kSteps = 1000;
 }  // namespace
 
 ActivityBar::ActivityBar(const Jobs& jobs)
-    : jobs_(jobs), activity_(plain_label({}, "faint")), progress_(new QProgressBar) {
+    : jobs_(jobs), activity_(plain_label({}, TextStyle::kFaint)), progress_(new QProgressBar) {
   activity_->setObjectName(QStringLiteral("activity"));
   progress_->setAccessibleName(tr("Progress"));
   progress_->setTextVisible(false);

@@ -9,7 +9,7 @@
 #include "ui/plot/figure.hpp"
 #include "ui/shell/docks.hpp"
 #include "ui/shell/file_work.hpp"
-#include "ui/style/theme.hpp"
+#include "ui/style/icons.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
@@ -97,11 +97,8 @@ void ExportCommands::ask_to_export_figure(QWidget& panel) {
 void ExportCommands::copy_command_line() {
   const auto compose = [state = bench_.document.state(),
                         shown = bench_.solver.frame()](const Progress& progress) {
-    const Frame frame = compute_frame({state, shown ? shown->request.sight : Sight()}, shown.get(), progress);
-    if (frame.failure) {
-      throw Error(*frame.failure);
-    }
-    return command_line_for(frame);
+    return command_line_for(
+        complete_frame({state, shown ? shown->request.sight : Sight()}, shown.get(), progress));
   };
   run_file_work(window_, copying_, compose, [this](const QString& command) {
     QGuiApplication::clipboard()->setText(command);

@@ -91,7 +91,7 @@ void MainWindow::add_panels(Menus& menus, ExportCommands& exports) {
 
 void MainWindow::fill_status_bar(const Menus& menus, const ExportCommands& exports) {
   constexpr int kNewsMilliseconds = 6000;
-  QLabel* hint = steady_label(QStringLiteral("hint"), "faint");
+  QLabel* hint = steady_label(QStringLiteral("hint"), TextStyle::kFaint);
   hint->setIndent(8);
   hint->setMinimumHeight(fontMetrics().height() + 4);
   statusBar()->addWidget(hint, 1);

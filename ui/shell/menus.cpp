@@ -11,7 +11,7 @@
 #include "ui/model/preferences.hpp"
 #include "ui/settings/device_box.hpp"
 #include "ui/shell/guide.hpp"
-#include "ui/style/theme.hpp"
+#include "ui/style/icons.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
@@ -164,7 +164,7 @@ void Menus::add_tool_bar() {
   auto* spacer = new QWidget;
   spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   bar->addWidget(spacer);
-  bar->addWidget(plain_label(tr("Device  "), "faint"));
+  bar->addWidget(plain_label(tr("Device  "), TextStyle::kFaint));
   bar->addWidget(new DeviceBox(bench_.jobs, bench_.document));
   bar->addSeparator();
   add_buttons({"dark_theme", "guide"}, Qt::ToolButtonIconOnly);

@@ -7,7 +7,7 @@
 
 namespace sigscope::ui {
 
-NumberBox::NumberBox(double minimum, double step) : step_(step) {
+NumberBox::NumberBox(double minimum, double step, int digits) : step_(step), digits_(digits) {
   // The box rounds its value to its decimals, whatever it shows.
   setDecimals(std::numeric_limits<double>::max_exponent10 + std::numeric_limits<double>::digits10);
   setRange(minimum, 1e300);
@@ -31,7 +31,7 @@ void NumberBox::stepBy(int steps) {
 }
 
 QString NumberBox::textFromValue(double value) const {
-  return number_text(value);
+  return number_text(value, digits_);
 }
 
 double NumberBox::valueFromText(const QString& text) const {

@@ -8,7 +8,7 @@ namespace sigscope::ui {
 class NumberBox : public QDoubleSpinBox {
  public:
   /// Without a `step`, steps multiply.
-  explicit NumberBox(double minimum, double step = 0);
+  explicit NumberBox(double minimum, double step = 0, int digits = 6);
 
   /// Sends no signal, and leaves alone what is being typed if the value is the same.
   void show_value(double value);
@@ -20,6 +20,7 @@ class NumberBox : public QDoubleSpinBox {
 
  private:
   double step_;
+  int digits_;
 };
 
 }  // namespace sigscope::ui

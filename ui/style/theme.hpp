@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QColor>
-#include <QIcon>
+
 #include <QString>
 #include <functional>
 
@@ -48,8 +48,5 @@ QColor with_alpha(QColor colour, float alpha);
 void apply_theme(bool dark);
 /// Has `paint` see the light theme, as for a figure that goes on a page.
 void paint_in_light_theme(const std::function<void()>& paint);
-
-/// One of resources/icons, drawn afresh for each size and theme.
-QIcon icon_named(const QString& name, Ink ink = &Theme::ink);
 
 }  // namespace sigscope::ui

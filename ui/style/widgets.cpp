@@ -7,7 +7,7 @@
 #include <QToolButton>
 #include <cmath>
 
-#include "ui/style/theme.hpp"
+#include "ui/style/icons.hpp"
 
 namespace sigscope::ui {
 
@@ -35,11 +35,12 @@ QWidget* held_still(QLabel* label) {
   return new Holder(label);
 }
 
-Panel::Panel(const QString& name, const QString& title) : title_bar_(new QFrame) {
+Panel::Panel(const QString& name, const QString& title) : title_bar_(new QWidget) {
   setObjectName(name);
   setWindowTitle(title);
   setAccessibleName(title);
-  title_bar_->setObjectName(QStringLiteral("title_bar"));
+  title_bar_->setBackgroundRole(QPalette::AlternateBase);
+  title_bar_->setAutoFillBackground(true);
   QHBoxLayout* heading = heading_row(title);
   heading->setContentsMargins(12, 1, 4, 1);
   heading->setSpacing(3);
@@ -63,15 +64,22 @@ void Panel::add_below(QWidget* part, int stretch) {
   qobject_cast<QBoxLayout*>(layout())->addWidget(part, stretch);
 }
 
-QLabel* plain_label(const QString& text, const char* style) {
+QLabel* plain_label(const QString& text, TextStyle style) {
   auto* label = new QLabel;
   label->setTextFormat(Qt::PlainText);
   label->setText(text);
-  label->setProperty("style", QString::fromLatin1(style));
+  label->setForegroundRole(style == TextStyle::kFaint ? QPalette::PlaceholderText : QPalette::WindowText);
+  QFont font = label->font();
+  if (style == TextStyle::kHeading) {
+    font.setWeight(QFont::DemiBold);
+  } else if (style == TextStyle::kFigure) {
+    font.setPointSizeF(1.85 * font.pointSizeF());
+  }
+  label->setFont(font);
   return label;
 }
 
-QLabel* steady_label(const QString& name, const char* style) {
+QLabel* steady_label(const QString& name, TextStyle style) {
   QLabel* label = plain_label({}, style);
   label->setObjectName(name);
   label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -81,7 +89,7 @@ QLabel* steady_label(const QString& name, const char* style) {
 QHBoxLayout* heading_row(const QString& title) {
   constexpr int kHeight = 27;
   auto* row = new QHBoxLayout;
-  row->addWidget(plain_label(title, "heading"));
+  row->addWidget(plain_label(title, TextStyle::kHeading));
   row->addStrut(kHeight);
   row->addStretch();
   return row;
@@ -90,6 +98,7 @@ QHBoxLayout* heading_row(const QString& title) {
 QToolButton* icon_button(const QString& name, const QString& description) {
   auto* button = new QToolButton;
   button->setObjectName(name);
+  button->setAutoRaise(true);
   button->setIcon(icon_named(name));
   button->setToolTip(description);
   button->setAccessibleName(description);
@@ -99,6 +108,7 @@ QToolButton* icon_button(const QString& name, const QString& description) {
 QToolButton* icon_button(QAction* action) {
   auto* button = new QToolButton;
   button->setDefaultAction(action);
+  button->setAutoRaise(true);
   button->setAccessibleName(action->iconText());
   return button;
 }

@@ -36,14 +36,15 @@ class Panel : public QWidget {
   bool is_on_show_ = false;
 };
 
-/// A label that never takes its text for markup, as it may come from a user's file. `style` names a rule of
-/// the theme: "faint", "heading" or "figure".
-QLabel* plain_label(const QString& text = {}, const char* style = nullptr);
-/// One that takes the room it is given whatever its text, so that a new text moves nothing else.
-QLabel* steady_label(const QString& name, const char* style = nullptr);
+enum class TextStyle { kPlain, kFaint, kHeading, kFigure };
 
-/// What to lay out in place of a label that changes with every frame. A label in a layout has the whole window
-/// laid out again for each new text.
+/// A label that never takes its text for markup, as it may come from a user's file.
+QLabel* plain_label(const QString& text = {}, TextStyle style = TextStyle::kPlain);
+/// One that takes the room it is given whatever its text, so that a new text moves nothing else.
+QLabel* steady_label(const QString& name, TextStyle style = TextStyle::kPlain);
+
+/// What to lay out in place of a label that changes with every frame. A label in a layout has the whole
+/// window laid out again for each new text.
 QWidget* held_still(QLabel* label);
 
 /// A row that starts with a title.

@@ -14,6 +14,7 @@ DeviceTable::DeviceTable(const Studies& studies) : QTableWidget(0, 6), studies_(
   setEditTriggers(NoEditTriggers);
   setSelectionMode(NoSelection);
   setShowGrid(false);
+  setFrameShape(NoFrame);
   setWordWrap(false);
   verticalHeader()->hide();
   verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);

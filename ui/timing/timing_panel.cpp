@@ -19,7 +19,7 @@ QLabel* add_entry(QGridLayout* grid, int row, int column, const QString& title) 
   value->setObjectName("timing_" + title.toLower());
   value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   value->setFixedWidth(value->fontMetrics().horizontalAdvance(QStringLiteral("8888.8 ms")));
-  grid->addWidget(plain_label(title, "faint"), row, column);
+  grid->addWidget(plain_label(title, TextStyle::kFaint), row, column);
   grid->addWidget(value, row, column + 1);
   return value;
 }
@@ -27,7 +27,8 @@ QLabel* add_entry(QGridLayout* grid, int row, int column, const QString& title) 
 QWidget* swatch(const QColor& colour) {
   auto* square = new QWidget;
   square->setFixedSize(9, 9);
-  square->setStyleSheet("background: " + colour.name());
+  square->setPalette(QPalette(colour, colour));
+  square->setAutoFillBackground(true);
   return square;
 }
 
@@ -49,7 +50,7 @@ QString count_text(double count) {
 
 TimingPanel::TimingPanel(Workbench& bench)
     : Panel(QStringLiteral("timing_panel"), tr("Timing")),
-      device_(plain_label({}, "faint")),
+      device_(plain_label({}, TextStyle::kFaint)),
       chart_(new RunChart(bench.solver.runs())) {
   device_->setObjectName(QStringLiteral("timing_device"));
   auto* compare = new QToolButton;
@@ -57,6 +58,7 @@ TimingPanel::TimingPanel(Workbench& bench)
   compare->setText(tr("Compare Devices"));
   compare->setToolTip(tr("Solves for this kernel and its gradient on each device, in each precision"));
   compare->setCheckable(true);
+  compare->setAutoRaise(true);
   add_control(device_);
   add_control(compare);
   auto* pages = new QStackedWidget;
