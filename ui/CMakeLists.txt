@@ -44,6 +44,7 @@ add_library(sigscope_ui STATIC
   plot/chart.cpp
   plot/figure.cpp
   plot/plot.cpp
+  plot/recording.cpp
   plot/series_painter.cpp
   results/convergence_panel.cpp
   results/message_list.cpp

@@ -41,6 +41,12 @@ Progress share_of(const Progress& progress, double from, double to) {
                   : Progress();
 }
 
+GridImage grid_image(const Options& options, const RefinedPair& pair, const GridWindow& window,
+                     const Progress& progress) {
+  detail::Job job(options, pair.cells(), progress);
+  return solve_refined(job, pair.x, pair.y, {.kernel = false, .window = &window}).image;
+}
+
 /// One grid, read on the nodes of a layer that may be coarser.
 class Operand {
  public:
@@ -55,7 +61,8 @@ class Operand {
 
   Eigen::Map<const Eigen::ArrayXd, 0, Eigen::InnerStride<>> row(std::int64_t index,
                                                                 const Progress& progress) {
-    return {grid_.row(index << row_shift_, progress).data(), width_, Eigen::InnerStride<>(Eigen::Index{1} << column_shift_)};
+    return {grid_.row(index << row_shift_, progress).data(), width_,
+            Eigen::InnerStride<>(Eigen::Index{1} << column_shift_)};
   }
   [[nodiscard]] double fraction_done() const { return grid_.fraction_done(); }
 
@@ -86,7 +93,7 @@ class Layer::Source {
       row_factors_ = prefix_factors(pair.x, share_of(progress, 0, 0.5));
       column_factors_ = prefix_factors(pair.y, share_of(progress, 0.5, 1));
     }
-    if (kind != LayerKind::kGrid && is_small()) {
+    if (kind != LayerKind::kGrid && GridShape{rows.size, columns.size}.nodes() <= most_held()) {
       held_ = kind == LayerKind::kSensitivity ? gram_gradient(x, y, model, progress)
                                               : gathered(region_of({}), progress);
     }
@@ -123,6 +130,31 @@ class Layer::Source {
     return entries;
   }
 
+  [[nodiscard]] bool is_worth_sketching(const Region& region) const {
+    constexpr double kTimesHeld = 16;
+    const bool has_same_nodes = pair.x.order == other_.x.order && pair.y.order == other_.y.order;
+    return kind != LayerKind::kGrid && !rows.of_segments && has_same_nodes && extra_split() == 0 &&
+           GridShape{region.rows.bins(), region.columns.bins()}.nodes() > kTimesHeld * most_held() &&
+           detail::Job(options, pair.cells(), {}).backend().device() == Device::kCuda;
+  }
+
+  /// `window` must lie within the layer, so that both grids cut it into the same bins.
+  [[nodiscard]] GridImage sketch(const GridWindow& window, const Progress& progress) const {
+    GridImage image = grid_image(options, pair, window, share_of(progress, 0, 0.2));
+    if (kind == LayerKind::kSimilarity) {
+      const auto factor_at = [&](Eigen::Index row, Eigen::Index column) {
+        return row_factors_[image.rows.sampled_node(row)] *
+               column_factors_[image.columns.sampled_node(column)];
+      };
+      image.samples.array() *=
+          RowMatrix::NullaryExpr(image.samples.rows(), image.samples.cols(), factor_at).array();
+    } else {
+      image.samples -= grid_image(other_options_, other_, window, share_of(progress, 0.2, 1)).samples;
+    }
+    image.lowest = image.highest = image.samples;
+    return image;
+  }
+
   LayerKind kind;
   Options options;
   RefinedPair pair;
@@ -130,10 +162,16 @@ class Layer::Source {
   LayerAxis columns;
 
  private:
-  [[nodiscard]] bool is_small() const {
-    constexpr std::size_t kMostHeldBytes = std::size_t{64} << 20;
-    return GridShape{rows.size, columns.size}.nodes() * sizeof(double) <=
-           static_cast<double>(options.workspace_bytes > 0 ? options.workspace_bytes : kMostHeldBytes);
+  /// In entries.
+  [[nodiscard]] double most_held() const {
+    constexpr std::size_t kUsualBytes = std::size_t{64} << 20;
+    return static_cast<double>(options.workspace_bytes > 0 ? options.workspace_bytes : kUsualBytes) /
+           sizeof(double);
+  }
+
+  /// A series may have the highest degree already, and is then bettered only by smaller cells.
+  [[nodiscard]] int extra_split() const {
+    return kind == LayerKind::kError && options.solver == Solver::kSeries ? 1 : 0;
   }
 
   [[nodiscard]] Eigen::ArrayXd prefix_factors(const Refined& path, const Progress& progress) const {
@@ -146,8 +184,7 @@ class Layer::Source {
     Operand grid(options, pair, region, rows, columns);
     std::optional<Operand> other;
     if (kind == LayerKind::kError || kind == LayerKind::kDifference) {
-      other.emplace(other_options_, other_, region, rows, columns,
-                    kind == LayerKind::kError && options.solver == Solver::kSeries ? 1 : 0);
+      other.emplace(other_options_, other_, region, rows, columns, extra_split());
     }
     const Progress overall = [&](double) {
       return !progress || progress(other ? other->fraction_done() : grid.fraction_done());
@@ -205,15 +242,22 @@ GridShape Layer::shape_of(const GridWindow& window) const {
 
 GridImage Layer::image(const GridWindow& window, const Progress& progress) const {
   if (kind() == LayerKind::kGrid) {
-    // Shrunk on the device, which spares moving every node.
-    const RefinedPair& pair = source_->pair;
-    detail::Job job(source_->options, pair.cells(), progress);
-    return solve_refined(job, pair.x, pair.y, {.kernel = false, .window = &window}).image;
+    return grid_image(source_->options, source_->pair, window, progress);  // Shrunk on the device.
   }
   detail::Pooler pooler(detail::binned(window.rows, rows().size),
                         detail::binned(window.columns, columns().size));
   source_->for_each_run(source_->region_of(window), std::bind_front(&detail::Pooler::add, &pooler), progress);
   return pooler.take();
+}
+
+std::optional<GridImage> Layer::sketch(const GridWindow& window, const Progress& progress) const {
+  const Region region = source_->region_of(window);
+  if (!source_->is_worth_sketching(region)) {
+    return std::nullopt;
+  }
+  return source_->sketch({{region.rows.begin, region.rows.end, window.rows.resolution},
+                          {region.columns.begin, region.columns.end, window.columns.resolution}},
+                         progress);
 }
 
 LayerStatistics Layer::statistics(const GridWindow& window, const Progress& progress) const {

@@ -12,6 +12,7 @@
 #include "sigscope/generators.hpp"
 #include "ui/canvas/canvas.hpp"
 
+#include "ui/plot/figure.hpp"
 #include "ui/shell/file_commands.hpp"
 #include "ui/shell/main_window.hpp"
 
@@ -35,13 +36,7 @@ class Application : public QApplication {
       painted[receiver->objectName()] = window->bench().solver.frame();
     }
     const Clock::time_point start = Clock::now();
-    const char* cn = receiver->metaObject()->className();
-    QString on = receiver->objectName();
-    int ty = event->type();  // TMP
     const bool handled = QApplication::notify(receiver, event);
-    if (getenv("TR") && milliseconds_since(start) > atof(getenv("TR"))) {
-      printf("    %s %s %d %.2f\n", cn, qPrintable(on), ty, milliseconds_since(start));  // TMP
-    }
     longest_event = std::max(longest_event, milliseconds_since(start));
     return handled;
   }
@@ -57,7 +52,7 @@ class Application : public QApplication {
     }
   }
 
-  void run_for(double milliseconds) {
+  static void run_for(double milliseconds) {
     QEventLoop loop;
     QTimer::singleShot(std::max(0, qRound(milliseconds)), Qt::PreciseTimer, &loop, &QEventLoop::quit);
     loop.exec();
@@ -107,13 +102,14 @@ void print_spread(const char* name, std::vector<double> times) {
 }
 
 /// Takes X's last point round a circle, with a move for each tick of a 60 Hz screen.
-std::vector<double> drag_point(Application& application, int moves, const std::function<void()>& after_move) {
+std::vector<double> drag_point(Application& application, int moves, Qt::KeyboardModifiers modifiers,
+                               const std::function<void()>& after_move) {
   constexpr double kTick = 1000.0 / 60;
   QWindow* handle = application.window->windowHandle();
   const Path& x = application.window->bench().document.state().path(Role::kX);
   const QPoint start =
       application.pixel_of("canvas", {x.points(x.length() - 1, 0), x.points(x.length() - 1, 1)});
-  QTest::mousePress(handle, Qt::LeftButton, {}, start);
+  QTest::mousePress(handle, Qt::LeftButton, modifiers, start);
   std::vector<double> times(static_cast<std::size_t>(moves));
   QPoint pixel = start;
   for (std::size_t move = 0; move < times.size(); ++move) {
@@ -123,7 +119,7 @@ std::vector<double> drag_point(Application& application, int moves, const std::f
     QTest::mouseMove(handle, pixel);
     after_move();
     times[move] = milliseconds_since(sent);
-    application.run_for(kTick - times[move]);
+    Application::run_for(kTick - times[move]);
   }
   QTest::mouseRelease(handle, Qt::LeftButton, {}, pixel);
   return times;
@@ -133,23 +129,17 @@ void measure_drag(Application& application, Device device) {
   const bool on_gpu = device == Device::kCuda;
   ui::MainWindow window(walks({.length = on_gpu ? 256 : 200}, on_gpu ? 4 : 2, device));
   application.show(window);
-  application.run_for(3000);
+  Application::run_for(3000);
   int previews = 0;
   int repeats = 0;
   std::vector<double> solves;
   std::shared_ptr<const PairResult> last = window.bench().solver.frame()->result;
-  const std::vector<double> times = drag_point(application, 600, [&] {
+  const std::vector<double> times = drag_point(application, 600, {}, [&] {
     application.run_until_painted();
     const ui::Frame& frame = *window.bench().solver.frame();
     previews += frame.is_preview() ? 1 : 0;
     repeats += std::exchange(last, frame.result) == frame.result ? 1 : 0;
     solves.push_back(frame.solve_milliseconds);
-    if (getenv("TR")) {
-      for (auto p : kPhases) {
-        printf("    ph%d %f\n", (int)p, frame.result->summary.phase_milliseconds[p]);
-      }
-      printf("    total %f\n", frame.result->summary.total_milliseconds);
-    }  // TMP
   });
   std::printf("drag on %s: %d previews, %d moves without a new result\n", last->summary.device_name.c_str(),
               previews, repeats);
@@ -166,7 +156,7 @@ void measure_stalls(Application& application, Device device, const Generator& ge
   const auto step = [&](const char* name, const std::function<void()>& action) {
     application.longest_event = 0;
     QTimer::singleShot(0, &window, action);
-    application.run_for(700);
+    Application::run_for(700);
     std::printf("  %s: %.1f ms\n", name, application.longest_event);
   };
   const auto command = [&](const char* name) {
@@ -191,6 +181,10 @@ void measure_stalls(Application& application, Device device, const Generator& ge
   for (const char* dock : {"profiles_dock", "channels_dock"}) {
     step(dock, [&] { window.findChild<QWidget*>(dock)->raise(); });
   }
+  for (const char* panel : {"heatmap_panel", "canvas_panel", "channels_panel"}) {
+    step(qPrintable(QStringLiteral("figure of %1").arg(panel)),
+         [&] { ui::Figure(*window.findChild<QWidget*>(panel)); });
+  }
   step("select all points", [&] { window.findChild<QTableView*>("points")->selectAll(); });
   for (const char* name : {"copy_points", "play", "transformed", "transformed", "fit_paths", "dark_theme",
                            "dark_theme", "reverse_path", "undo", "duplicate", "save", "swap", "swap"}) {
@@ -198,10 +192,10 @@ void measure_stalls(Application& application, Device device, const Generator& ge
   }
   application.longest_event = 0;
   const int steps = bench.document.history().index();
-  drag_point(application, 120, [] {});
-  application.run_for(3000);
-  std::printf("  drag, and autosave: %.1f ms%s\n", application.longest_event,
-              bench.document.history().index() > steps ? "" : " (missed the point)");
+  drag_point(application, 120, Qt::ShiftModifier, [] {});
+  Application::run_for(3000);
+  std::printf("  drag the whole path, and autosave: %.1f ms%s\n", application.longest_event,
+              bench.document.history().index() > steps ? "" : " (missed the path)");
 }
 
 void measure_zoom(Application& application, Device device) {
@@ -213,6 +207,10 @@ void measure_zoom(Application& application, Device device) {
       return std::ranges::none_of(bench.jobs.tasks(), &ui::Task::is_running);
     });
   };
+  const Clock::time_point launch = Clock::now();
+  double first_picture = 0;
+  QObject::connect(&bench.solver, &ui::LiveSolver::frame_ready, &window,
+                   [&] { first_picture = first_picture > 0 ? first_picture : milliseconds_since(launch); });
   application.show(window);
   rest();
   std::printf("zoom on %.3g cells, at nine tenths of both paths:\n",
@@ -228,10 +226,15 @@ void measure_zoom(Application& application, Device device) {
         view.layer = layer;
         view.zoom = reach == place ? std::nullopt : std::optional(ui::Area{span, span});
       });
-      application.run_until_painted(false);
+
+      application.run_until([&] {
+        const ui::Frame& frame = *bench.solver.frame();
+        return frame.request.sight.layer == layer && frame.request.sight.zoom == bench.view.state().zoom &&
+               application.painted["heatmap"].get() == &frame;
+      });
       const bool is_first = layer == LayerKind::kGrid && reach == place;
-      std::printf(" %.0f ms",
-                  is_first ? bench.solver.frame()->solve_milliseconds : milliseconds_since(start));
+      std::printf(" %.0f ms%s", is_first ? first_picture : milliseconds_since(start),
+                  bench.solver.frame()->shown().is_sketch ? " (sampled)" : "");
     }
     std::printf("\n");
   }

@@ -26,7 +26,7 @@ RowMatrix plain_layer(LayerKind kind, const Path& x, const Path& y, const Model&
   Model series = model;
   series.options.solver = Solver::kSeries;
   series.options.degree = 12;
-  const RowMatrix grid = full_grid(x, y, model);
+  RowMatrix grid = full_grid(x, y, model);
   switch (kind) {
     case LayerKind::kGram:
       return gram_matrix(x, y, model);
@@ -104,6 +104,20 @@ class LayersTest : public QObject {
             kRounding);
     QVERIFY(std::abs(expected(statistics.lowest.row, statistics.lowest.column) - part.minCoeff()) <=
             kRounding);
+  }
+
+  static void a_sketch_has_the_images_samples() {
+    const Path x = random_walk(150, 2, 1);
+    const Model model{on_device({.order_x = 2, .order_y = 2, .workspace_bytes = 100'000})};
+    const ModelledPair earlier{random_walk(140, 2, 3), x, model};
+    const GridWindow window{{3, 590, 40}, {0, 597, 33}};
+    for (const LayerKind kind : {LayerKind::kSimilarity, LayerKind::kError, LayerKind::kDifference}) {
+      const Layer layer(kind, x, random_walk(150, 2, 2), model, &earlier);
+      const std::optional<GridImage> sketch = layer.sketch(window);
+      QCOMPARE(sketch.has_value(), current_device() == Device::kCuda);
+      QVERIFY(!sketch || (sketch->samples - layer.image(window).samples).cwiseAbs().maxCoeff() < 1e-12);
+      QVERIFY(!layer.sketch({{0, 9}, {0, 9}}));
+    }
   }
 
   static void a_difference_is_on_the_nodes_that_both_grids_have() {

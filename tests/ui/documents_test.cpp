@@ -59,7 +59,7 @@ class DocumentsTest : public QObject {
     first.pick("colour_scale", 2);
     first.scroll("heatmap", {30, 40}, 4);
     first.scroll("canvas", {0.1, 0.1}, 2);
- first.click_at("canvas", {0.05, -0.05});  // Which lets go of the point.
+    first.click_at("canvas", {0.05, -0.05});  // Which lets go of the point.
     first.click_at("heatmap", {31, 42});
     first.drag("heatmap", {{25, 35}, {33, 44}}, Qt::ShiftModifier);
     QVERIFY(first.window().isWindowModified());
@@ -115,7 +115,7 @@ class DocumentsTest : public QObject {
              {with("berlin", "jet"), "/view/colours/error/map is not one of its choices"},
              {with("[0.25,-1.0]", "[0.25]"), "points is not a list of equally long lists"},
              {with("[0.25,-1.0]", "[0.25,1e999]"), "number overflow"},
-             {with("{\"x\":0,\"y\":1}", "{\"x\":0,\"y\":7}"), "not among its paths"}}) {
+             {with(R"({"x":0,"y":1})", R"({"x":0,"y":7})"), "not among its paths"}}) {
       driver.drop({folder.write("bad.sigscope", text)});
       VERIFY_CONTAINS(driver.dismiss_message(), message);
       QVERIFY(driver.state() == before && driver.window().windowTitle().startsWith("Untitled"));
@@ -192,7 +192,10 @@ class DocumentsTest : public QObject {
                           QStringList{QString(kDoomed) + "=1", "TMPDIR=" + folder.path()});
     doomed.start(QCoreApplication::applicationFilePath(), {"autosave_lasts_as_long_as_the_changes"});
     QString output;
-    QTRY_VERIFY_WITH_TIMEOUT((output += doomed.readAllStandardOutput()).contains("autosaved in"), 120'000);
+    while (!output.contains("autosaved in")) {
+      QVERIFY(doomed.waitForReadyRead(120'000));
+      output += doomed.readAllStandardOutput();
+    }
     doomed.kill();
     QVERIFY(doomed.waitForFinished());
     qputenv("XDG_DATA_HOME", output.section("autosaved in ", 1).section('\n', 0, 0).toUtf8());

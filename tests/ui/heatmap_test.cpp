@@ -172,7 +172,7 @@ class HeatmapTest : public QObject {
       driver.scroll("heatmap", place, 10);
     }
     const GridImage& detail = *driver.frame().detail.values;
-    QVERIFY(detail.samples.rows() <= 4 && detail.samples.cols() <= 4);
+    QVERIFY(detail.rows.step == 1 && detail.columns.step == 1 && detail.samples.size() <= 25);
     const QPointF node(static_cast<double>(detail.columns.begin + 1) / 256,
                        static_cast<double>(detail.rows.begin + 1) / 256);
     driver.hover("heatmap", node);
@@ -196,7 +196,7 @@ class HeatmapTest : public QObject {
       return shades.size();
     };
     driver.hover("heatmap", {30, 40});
- driver.scroll("heatmap", {30, 40}, 20);
+    driver.scroll("heatmap", {30, 40}, 20);
     const QPointF pixel = QPointF(0.002, 0);
     driver.hover("canvas", {0, 0});
     QVERIFY(shades_in({30.22, 40.25}, 2 * pixel) > 3);
@@ -256,8 +256,8 @@ class HeatmapTest : public QObject {
       return QPointF(driver.path(Role::kX).points(point, 0), driver.path(Role::kX).points(point, 1));
     };
     driver.hover("heatmap", {30, 65});
-    QVERIFY(driver.colour_at("canvas", place_of(60)).red() < 90);
-    QVERIFY(driver.colour_at("canvas", place_of(70)).red() > 120);
+    QVERIFY(driver.colour_at("canvas", place_of(60)).red() < ui::theme().x.red() + 60);
+    QVERIFY(driver.colour_at("canvas", place_of(70)).red() > ui::theme().x.red() + 60);
     const auto is_marked = [&](double row) {
       const std::array offsets{-0.2, 0.0, 0.2};
       return std::ranges::any_of(offsets, [&](double offset) {

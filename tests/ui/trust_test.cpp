@@ -112,6 +112,17 @@ class TrustTest : public QObject {
     QVERIFY(!stopped.is_partial && stopped.was_cancelled && stopped.layer);
   }
 
+  static void a_sketch_gives_way_to_the_exact_picture() {
+    ui::Request request{there_and_back(1, 8), {LayerKind::kSimilarity, {}, {}, {100, 100}}};
+    request.state.options.device = current_device();
+    request.state.options.workspace_bytes = 100'000;
+    const ui::Frame first = ui::compute_frame(request, nullptr, {});
+    QCOMPARE(first.is_final(), current_device() == Device::kCpu);
+    QVERIFY(ui::cancelled_frame(request, &first).is_final());
+    const ui::Frame second = ui::compute_frame(request, &first, {});
+    QVERIFY(second.is_final() && second.whole.values->highest != second.whole.values->samples);
+  }
+
   static void a_late_frame_gives_way_to_a_preview_in_a_drag() {
     ui::Request request{there_and_back(1, 5)};
     request.state.options.device = current_device();

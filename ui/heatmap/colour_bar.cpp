@@ -37,7 +37,7 @@ void paint_colour_bar(QPainter& painter, const Frame& frame, QRectF bar) {
   const ColourScale& scale = frame.scale;
   const double foot = bar.bottom();
   const double line = painter.fontMetrics().height();
-  if (!(frame.detail.values ? frame.detail : frame.whole).is_all_finite) {
+  if (!frame.shown().is_all_finite) {
     bar = paint_keys(painter, scale, bar);
   }
   QImage ramp(1, kColourLevels, QImage::Format_RGB32);

@@ -25,10 +25,11 @@ int digits_that_fit(const RowMatrix& values, int characters) {
 
 void copy_bins(const QImage& colours, const std::vector<int>& rows, const std::vector<int>& columns,
                QImage& canvas) {
- const bool spans_rows = columns.front() >= 0 && columns.back() >= 0;
+  const bool spans_rows = columns.front() >= 0 && columns.back() >= 0;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (row > 0 && rows[row] >= 0 && rows[row] == rows[row - 1] && spans_rows) {
-      std::copy_n(canvas.constScanLine(static_cast<int>(row) - 1), canvas.bytesPerLine(), canvas.scanLine(static_cast<int>(row)));
+      std::copy_n(canvas.constScanLine(static_cast<int>(row) - 1), canvas.bytesPerLine(),
+                  canvas.scanLine(static_cast<int>(row)));
     } else if (rows[row] >= 0) {
       const auto* source = reinterpret_cast<const QRgb*>(colours.constScanLine(rows[row]));
       auto* target = reinterpret_cast<QRgb*>(canvas.scanLine(static_cast<int>(row)));
@@ -78,7 +79,7 @@ QLineF GridPainter::line_at(Role role, double position) const {
 /// figures would blur the bins together.
 void GridPainter::paint_pictures() const {
   const bool is_raster = painter_.paintEngine()->type() == QPaintEngine::Raster;
-  const double scale = is_raster ? painter_.device()->devicePixelRatioF() : 2;
+  const double scale = is_raster ? painter_.device()->devicePixelRatioF() : 3;
   QImage canvas((pixels_.size() * scale).toSize(), QImage::Format_RGB32);
   if (canvas.isNull()) {
     return;

@@ -39,8 +39,7 @@ QString notice_for(const Frame* frame) {
                               : QObject::tr("There is no grid to show.\nThe Result panel says why.");
 }
 
-void paint_preview_label(QPainter& painter, const Options& options, const QRectF& inner) {
-  const QString text = QObject::tr("Preview at order %1, %2").arg(options.order_x).arg(options.order_y);
+void paint_caveat(QPainter& painter, const QString& text, const QRectF& inner) {
   const QRectF label(inner.topLeft() + QPointF(6, 6), painter.fontMetrics().size(0, text) + QSize(14, 8));
   painter.fillRect(label, theme().warning);
   painter.setPen(theme().ink);
@@ -64,7 +63,7 @@ void HeatmapPlot::refresh() {
   fit_margins();
   std::optional<Legend> next;
   if (const Frame* now = frame()) {
-    next = {shown(), now->scale, (now->detail.values ? now->detail : now->whole).is_all_finite,
+    next = {shown(), now->scale, now->shown().is_all_finite,
             bench_.view.state().axes_in_time ? now->transformed : ByRole<PathPointer>()};
   }
   std::exchange(legend_, next) == next&& next ? update_contents() : update();
@@ -146,7 +145,11 @@ void HeatmapPlot::paint_contents(QPainter& painter) {
     grid.paint_selection(frame()->window_over(*selection));
   }
   if (frame()->is_preview()) {
-    paint_preview_label(painter, frame()->model.options, inner_area());
+    const Options& options = frame()->model.options;
+    paint_caveat(painter, QObject::tr("Preview at order %1, %2").arg(options.order_x).arg(options.order_y),
+                 inner_area());
+  } else if (frame()->shown().is_sketch) {
+    paint_caveat(painter, QObject::tr("Sampled: thin peaks may be missing"), inner_area());
   }
 }
 

@@ -49,6 +49,7 @@ struct Picture {
   std::shared_ptr<const GridImage> values;
   QImage colours{};
   bool is_all_finite = true;
+  bool is_sketch = false;  ///< If so, it has only samples, between which a peak may hide.
 };
 
 /// Each pixel shows whichever extreme of its bin stands out more.

@@ -65,6 +65,15 @@ int orders_to_drop(const Frame& previous) {
   return std::max(4 * previous.solve_milliseconds < kAimMilliseconds ? dropped - 1 : dropped, 0);
 }
 
+/// Whether a solve's time may be mostly that of starting the GPU, and so says nothing of the next.
+bool includes_start(const Frame& frame, const Frame* previous, double milliseconds) {
+  constexpr double kLongestStartMilliseconds = 2000;
+  const auto is_on_gpu = [](const Frame* any) {
+    return any != nullptr && any->result && any->result->summary.device == Device::kCuda;
+  };
+  return is_on_gpu(&frame) && !is_on_gpu(previous) && milliseconds < kLongestStartMilliseconds;
+}
+
 void settle_model(Frame& frame, const Frame* previous, const Progress& progress) {
   const DocumentState& state = frame.request.state;
   const bool has_fit = previous != nullptr && previous->result &&
@@ -155,19 +164,25 @@ std::shared_ptr<const Layer> make_layer(const Frame& frame, const Progress& prog
                                  frame.model, earlier ? &*earlier : nullptr, progress);
 }
 
-void fill_pictures(Frame& frame, const Progress& progress) {
+/// With `refines`, a sketch on show gives way to the exact picture.
+void fill_pictures(Frame& frame, bool refines, const Progress& progress) {
   const Sight& sight = frame.request.sight;
-  const auto image_of = [&](const GridWindow& window) {
-    return std::make_shared<GridImage>(frame.layer->image(at_resolution(window, sight.pixels), progress));
+  const auto fill = [&](Picture& picture, const GridWindow& part) {
+    const GridWindow window = at_resolution(part, sight.pixels);
+    if (picture.values && !(refines && picture.is_sketch && &picture == &frame.shown())) {
+      return;
+    }
+    std::optional<GridImage> sketch = picture.values ? std::nullopt : frame.layer->sketch(window, progress);
+    picture = {.values = std::make_shared<GridImage>(sketch ? std::move(*sketch)
+                                                            : frame.layer->image(window, progress)),
+               .is_sketch = sketch.has_value()};
   };
   if (!frame.layer) {
     frame.layer = make_layer(frame, progress);
   }
-  if (!frame.whole.values) {
-    frame.whole.values = image_of({});
-  }
-  if (sight.zoom && !frame.detail.values) {
-    frame.detail.values = image_of(frame.window_over(frame.confined(sight.zoom)));
+  fill(frame.whole, {});
+  if (sight.zoom) {
+    fill(frame.detail, frame.window_over(frame.confined(sight.zoom)));
   }
 }
 
@@ -177,12 +192,12 @@ void colour_pictures(Frame& frame, const Frame* previous) {
                      previous->request.sight.layer == sight.layer &&
                      previous->request.sight.colouring == sight.colouring;
   const ColourScale before = frame.scale;
-  frame.scale = holds ? previous->scale
-                      : ColourScale(sight.colouring, sight.layer,
-                                    frame.detail.values ? *frame.detail.values : *frame.whole.values);
+  frame.scale = holds ? previous->scale : ColourScale(sight.colouring, sight.layer, *frame.shown().values);
   for (Picture* picture : {&frame.whole, &frame.detail}) {
     if (picture->values && (picture->colours.isNull() || frame.scale != before)) {
+      const bool is_sketch = picture->is_sketch;
       *picture = colourise(picture->values, frame.scale);
+      picture->is_sketch = is_sketch;
     }
   }
 }
@@ -216,6 +231,7 @@ Area Frame::confined(const std::optional<Area>& zoom) const {
 
 Frame compute_frame(const Request& request, const Frame* previous, const Progress& progress) {
   const bool solves = !has_same_result(request, previous);
+  const bool is_repeat = !solves && previous->request == request;
   const Task::Clock::time_point start = Task::Clock::now();
   Frame frame = solves ? Frame{request} : carried_over(request, *previous);
   if (solves) {
@@ -223,7 +239,7 @@ Frame compute_frame(const Request& request, const Frame* previous, const Progres
       settle_model(frame, previous, progress);
       solve_result(frame, progress);
     });
-  } else if (frame.is_partial && previous->request == request) {
+  } else if (frame.is_partial && is_repeat) {
     frame.failure = failure_of([&] { solve_result(frame, progress); });
   }
   if (frame.failure) {
@@ -233,7 +249,7 @@ Frame compute_frame(const Request& request, const Frame* previous, const Progres
   // After an overflow the grid shows where it happened.
   if (frame.has_model() && (!frame.failure || frame.failure->kind() == ErrorKind::kNumerical)) {
     frame.layer_failure = failure_of([&] {
-      fill_pictures(frame, progress);
+      fill_pictures(frame, is_repeat && !previous->is_partial && !frame.keeps_sketch, progress);
       colour_pictures(frame, previous);
     });
   }
@@ -242,14 +258,17 @@ Frame compute_frame(const Request& request, const Frame* previous, const Progres
   }
   const std::chrono::duration<double, std::milli> elapsed = Task::Clock::now() - start;
   if (solves || frame.layer != previous->layer) {
-    frame.solve_milliseconds = elapsed.count();
+    frame.solve_milliseconds = includes_start(frame, previous, elapsed.count()) ? 0 : elapsed.count();
   }
   return frame;
 }
 
 Frame complete_frame(const Request& request, const Frame* previous, const Progress& progress) {
-  Frame frame =
-      compute_frame(request, previous != nullptr && !previous->was_cancelled ? previous : nullptr, progress);
+  std::optional<Frame> start;
+  if (previous != nullptr && !previous->was_cancelled) {
+    start.emplace(*previous).keeps_sketch = true;
+  }
+  Frame frame = compute_frame(request, start ? &*start : nullptr, progress);
   if (frame.is_partial) {
     frame = compute_frame(request, &frame, progress);
   }
@@ -267,6 +286,7 @@ Frame cancelled_frame(const Request& request, const Frame* previous) {
   Frame frame = carried_over(request, *previous);
   frame.was_cancelled = frame.was_cancelled || frame.is_partial;
   frame.is_partial = false;
+  frame.keeps_sketch = true;
   if (!frame.whole.values) {
     drop_layer(frame);
     frame.layer_failure = error;

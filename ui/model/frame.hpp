@@ -49,9 +49,15 @@ struct Frame {
   std::optional<Error> layer_failure{};  ///< Why there is no layer, if the model is not to blame.
   std::shared_ptr<const Layer> layer{};
   Picture whole{};
-  Picture detail{};  ///< Of the zoomed part, if there is one.
+  Picture detail{};           ///< Of the zoomed part, if there is one.
+  bool keeps_sketch = false;  ///< As the user cancelled the search for its peaks.
   ColourScale scale{};
 
+  [[nodiscard]] const Picture& shown() const { return detail.values ? detail : whole; }
+  /// Whether another frame for the same request would add nothing.
+  [[nodiscard]] bool is_final() const {
+    return !is_partial && (!shown().is_sketch || keeps_sketch || request.in_drag);
+  }
   [[nodiscard]] bool has_model() const { return transformed.x != nullptr; }
   [[nodiscard]] bool is_preview() const {
     return full_order != ByRole<int>{model.options.order_x, model.options.order_y};

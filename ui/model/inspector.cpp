@@ -88,7 +88,7 @@ std::optional<Reading> Inspector::reading() const {
 
 Profiles Inspector::profiles() const {
   const Frame& frame = *solver_.frame();
-  const GridImage& shown = frame.detail.values ? *frame.detail.values : *frame.whole.values;
+  const GridImage& shown = *frame.shown().values;
   Profiles profiles = sampled_profiles(
       frame, entry_under_crosshair(frame).value_or(Entry{shown.rows.end - 1, shown.columns.end - 1}));
   if (probe_ && !is_playing()) {
@@ -104,8 +104,7 @@ void Inspector::refresh() {
   Subject selected;
   if (frame && frame->layer && view.crosshair) {
     const ByRole<double>& pin = *view.crosshair;
-    pinned = {frame->layer, frame->window_over({{pin.x, pin.x}, {pin.y, pin.y}}),
-              frame->detail.values ? frame->detail.values : frame->whole.values};
+    pinned = {frame->layer, frame->window_over({{pin.x, pin.x}, {pin.y, pin.y}}), frame->shown().values};
   }
   if (frame && frame->layer && view.selection) {
     selected = {frame->layer, frame->window_over(*view.selection)};

@@ -28,7 +28,7 @@ class LiveSolver : public QObject {
   [[nodiscard]] const FramePointer& frame() const { return frame_; }
   /// Whether the frame shows the document and the view as they are now.
   [[nodiscard]] bool is_current() const {
-    return frame_ && !frame_->is_partial && frame_->request == wanted();
+    return frame_ && frame_->is_final() && frame_->request == wanted();
   }
   /// The latest solves, oldest first.
   [[nodiscard]] const std::vector<Summary>& runs() const { return runs_; }

@@ -11,82 +11,69 @@
 #include "ui/style/theme.hpp"
 
 namespace sigscope::ui {
-namespace {
 
-constexpr int kPngScale = 3;
-
-struct Sheet {
-  QWidget& holder;
-  std::vector<Plot*> plots{};
-  QRect bounds{};
-
-  explicit Sheet(QWidget& widget) : holder(widget) {
-    for (QCustomPlot* plot : holder.findChildren<QCustomPlot*>()) {
-      plots.push_back(static_cast<Plot*>(plot));
-      bounds |= QRect(plot->mapTo(&holder, QPoint()), plot->size());
-    }
+Figure::Figure(QWidget& holder) : title_(holder.windowTitle()), resolution_(holder.logicalDpiY()) {
+  const QList<QCustomPlot*> plots = holder.findChildren<QCustomPlot*>();
+  QRect bounds;
+  for (const QCustomPlot* plot : plots) {
+    bounds |= QRect(plot->mapTo(&holder, QPoint()), plot->size());
   }
-
-  void paint(QPaintDevice& device, bool is_vector) const {
+  size_ = bounds.size();
+  const auto paint_plots = [&](QPaintDevice& device) {
     QCPPainter painter(&device);
-    painter.setMode(QCPPainter::pmNonCosmetic);
- painter.setMode(QCPPainter::pmNoCaching);
-    painter.setMode(QCPPainter::pmVectorized, is_vector);
-    painter.setRenderHint(QPainter::LosslessImageRendering);
-    paint_in_light_theme([&] {
-      painter.fillRect(QRect({}, bounds.size()), theme().paper);
-      for (Plot* plot : plots) {
-        painter.save();
-        painter.translate(plot->mapTo(&holder, QPoint()) - bounds.topLeft());
-        plot->paint_onto(painter);
-        painter.restore();
-      }
-    });
-  }
-};
+    painter.setModes(QCPPainter::pmNonCosmetic | QCPPainter::pmNoCaching | QCPPainter::pmVectorized);
+    for (QCustomPlot* plot : plots) {
+      painter.save();
+      painter.translate(plot->mapTo(&holder, QPoint()) - bounds.topLeft());
+      static_cast<Plot*>(plot)->paint_onto(painter);
+      painter.restore();
+    }
+  };
+  paint_in_light_theme([&] { recording_ = record(holder, paint_plots); });
+}
 
-}  // namespace
-
-Figure::Figure(QWidget& holder, QString file) : file_(std::move(file)) {
-  const Sheet sheet(holder);
-  const QSize size = sheet.bounds.size();
-  // The screen's, so that text takes the room that was left for it.
-  const int resolution = holder.logicalDpiY();
-  const QString suffix = QFileInfo(file_).suffix().toLower();
-  QBuffer buffer(&bytes_);
-  buffer.open(QIODevice::WriteOnly);
-  if (suffix == "png") {
-    image_ = QImage(kPngScale * size, QImage::Format_RGB32);
-    image_.setDevicePixelRatio(kPngScale);
-    sheet.paint(image_, false);
-  } else if (suffix == "svg") {
-    QSvgGenerator generator;
-    generator.setOutputDevice(&buffer);
-    generator.setResolution(resolution);
-    generator.setSize(size);
-    generator.setViewBox(QRect({}, size));
-    generator.setTitle(holder.windowTitle());
-    sheet.paint(generator, true);
-  } else if (suffix == "pdf") {
-    QPdfWriter writer(&buffer);
-    writer.setResolution(resolution);
-    writer.setPageSize(QPageSize(QSizeF(size) / resolution, QPageSize::Inch, {}, QPageSize::ExactMatch));
-    writer.setPageMargins({});
-    writer.setTitle(holder.windowTitle());
-    sheet.paint(writer, true);
+void Figure::paint(QPaintDevice& device) const {
+  QPainter painter(&device);
+  painter.setRenderHint(QPainter::LosslessImageRendering);
+  painter.fillRect(QRect({}, size_), Qt::white);
+  for (const auto& step : recording_) {
+    step(painter);
   }
 }
 
-void Figure::write() const {
-  QByteArray bytes = bytes_;
-  if (!image_.isNull()) {
-    QBuffer buffer(&bytes);
-    image_.save(&buffer, "PNG");
-  }
-  if (bytes.isEmpty()) {
+QByteArray Figure::encoded(const QString& suffix) const {
+  constexpr int kPngScale = 3;
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  if (suffix == "png") {
+    QImage image(kPngScale * size_, QImage::Format_RGB32);
+    image.setDevicePixelRatio(kPngScale);
+    paint(image);
+    image.save(&buffer, "PNG");
+  } else if (suffix == "svg") {
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    generator.setResolution(resolution_);
+    generator.setSize(size_);
+    generator.setViewBox(QRect({}, size_));
+    generator.setTitle(title_);
+    paint(generator);
+  } else if (suffix == "pdf") {
+    QPdfWriter writer(&buffer);
+    writer.setResolution(resolution_);
+    writer.setPageSize(QPageSize(QSizeF(size_) / resolution_, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    writer.setPageMargins({});
+    writer.setTitle(title_);
+    paint(writer);
+  } else {
     throw Error(ErrorKind::kInvalidOption, "the name of a figure must end in .png, .svg or .pdf");
   }
-  Output output(QFile::encodeName(file_).toStdString());
+  return buffer.data();
+}
+
+void Figure::write(const QString& file) const {
+  const QByteArray bytes = encoded(QFileInfo(file).suffix().toLower());
+  Output output(QFile::encodeName(file).toStdString());
   output.write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
   output.commit();
 }

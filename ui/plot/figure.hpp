@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QByteArray>
-#include <QImage>
+#include <QSize>
 #include <QString>
+
+#include "ui/plot/recording.hpp"
 
 class QWidget;
 
@@ -12,17 +13,19 @@ namespace sigscope::ui {
 /// screen; SVG and PDF keep lines and text as such, and a heatmap as a lossless image.
 class Figure {
  public:
-  /// `file`'s suffix chooses the format.
-  Figure(QWidget& holder, QString file);
+  explicit Figure(QWidget& holder);
 
-  /// May be called on any thread. Whole or not at all; throws `Error`, also for a suffix that is none of
-  /// these.
-  void write() const;
+  /// In the format that the suffix names; whole or not at all, and on any thread. Throws `Error`.
+  void write(const QString& file) const;
 
  private:
-  QString file_;
-  QImage image_;
-  QByteArray bytes_;
+  void paint(QPaintDevice& device) const;
+  [[nodiscard]] QByteArray encoded(const QString& suffix) const;
+
+  QString title_;
+  int resolution_;  ///< The screen's, so that text takes the room that was left for it.
+  QSize size_;
+  Recording recording_;
 };
 
 }  // namespace sigscope::ui

@@ -17,7 +17,17 @@ class PaintedLayer : public QCPLayerable {
   void applyDefaultAntialiasingHint(QCPPainter* painter) const override {
     painter->setRenderHint(QPainter::Antialiasing);
   }
-  void draw(QCPPainter* painter) override { paint_(*painter); }
+  void draw(QCPPainter* painter) override {
+    paint_(*painter);
+    // Qt writes no clipping to an SVG file, so what spills over the axes is covered up.
+    if (painter->modes().testFlag(QCPPainter::pmVectorized)) {
+      painter->setClipping(false);
+      painter->setRenderHint(QPainter::Antialiasing, false);
+      for (const QRect& margin : QRegion(parentPlot()->rect()) - clipRect().translated(0, -1)) {
+        painter->fillRect(margin, theme().paper);
+      }
+    }
+  }
 
  private:
   std::function<void(QPainter&)> paint_;

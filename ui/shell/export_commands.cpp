@@ -85,8 +85,8 @@ void ExportCommands::ask_to_export_figure(QWidget& panel) {
   Docks::reveal(panel);
   ask_where_to_save(window_, tr("Export Figure"), {tr("PNG (*.png)"), tr("SVG (*.svg)"), tr("PDF (*.pdf)")},
                     panel.windowTitle().toLower(), [this, &panel](const QString& file) {
-                      const auto write = [file, figure = Figure(panel, file)](const Progress&) {
-                        figure.write();
+                      const auto write = [file, figure = Figure(panel)](const Progress&) {
+                        figure.write(file);
                         return tr("Exported %1").arg(file);
                       };
                       run_file_work(window_, task_, write,

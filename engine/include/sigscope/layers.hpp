@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -62,7 +63,7 @@ struct ModelledPair {
 };
 
 /// Cheap to copy, and safe to use from several threads. Overflow passes through as IEEE values. A window is
-/// clipped to the layer, and must hold some of it; only `image` heeds its resolution.
+/// clipped to the layer, and must hold some of it; only `image` and `sketch` heed its resolution.
 class Layer {
  public:
   /// `earlier` is what `kDifference` subtracts. Throws `Error`, also if the layer has no entries.
@@ -75,6 +76,10 @@ class Layer {
   [[nodiscard]] GridShape shape_of(const GridWindow& window) const;
 
   [[nodiscard]] GridImage image(const GridWindow& window, const Progress& progress = {}) const;
+  /// The samples of `image` alone, which stand in for its extremes too; nothing unless that is far quicker,
+  /// as it is where a large window would have to leave a GPU.
+  [[nodiscard]] std::optional<GridImage> sketch(const GridWindow& window,
+                                                const Progress& progress = {}) const;
   [[nodiscard]] LayerStatistics statistics(const GridWindow& window, const Progress& progress = {}) const;
   /// Hands over the window's rows from top to bottom. Of a sensitivity, which is found from the bottom up,
   /// the window must fit in memory.

@@ -1,0 +1,108 @@
+#include "ui/plot/recording.hpp"
+
+#include <QPaintEngine>
+#include <QPainterPath>
+
+namespace sigscope::ui {
+namespace {
+
+/// The base class turns every other shape into one of these.
+class RecordingEngine : public QPaintEngine {
+ public:
+  explicit RecordingEngine(Recording& steps) : QPaintEngine(AllFeatures), steps_(steps) {}
+
+  bool begin(QPaintDevice* /*device*/) override { return true; }
+  bool end() override { return true; }
+  [[nodiscard]] Type type() const override { return User; }
+
+  void updateState(const QPaintEngineState& /*state*/) override { is_state_noted_ = false; }
+
+  void drawPath(const QPainterPath& path) override {
+    note([path](QPainter& target) { target.drawPath(path); });
+  }
+
+  using QPaintEngine::drawPolygon;
+  void drawPolygon(const QPointF* points, int count, PolygonDrawMode mode) override {
+    note([polygon = QPolygonF(QList<QPointF>(points, points + count)), mode](QPainter& target) {
+      mode == PolylineMode ? target.drawPolyline(polygon) : target.drawPolygon(polygon);
+    });
+  }
+
+  void drawImage(const QRectF& area, const QImage& image, const QRectF& /*part*/,
+                 Qt::ImageConversionFlags /*flags*/) override {
+    note([area, image](QPainter& target) { target.drawImage(area, image); });
+  }
+
+  void drawPixmap(const QRectF& area, const QPixmap& pixmap, const QRectF& part) override {
+    drawImage(area, pixmap.toImage(), part, {});
+  }
+
+  void drawTextItem(const QPointF& place, const QTextItem& item) override {
+    note([place, text = item.text(), font = item.font()](QPainter& target) {
+      target.setFont(font);
+      target.drawText(place, text);
+    });
+  }
+
+ private:
+  void note(std::function<void(QPainter&)> step) {
+    const QPainter& source = *painter();
+    if (!std::exchange(is_state_noted_, true)) {
+      steps_.emplace_back([pen = source.pen(), brush = source.brush(), transform = source.worldTransform(),
+                           opacity = source.opacity(), clips = source.hasClipping(),
+                           clip = source.clipBoundingRect(),
+                           smooths = source.testRenderHint(QPainter::Antialiasing)](QPainter& target) {
+        target.setPen(pen);
+        target.setBrush(brush);
+        target.setWorldTransform(transform);
+        target.setOpacity(opacity);
+        target.setRenderHint(QPainter::Antialiasing, smooths);
+        clips ? target.setClipRect(clip) : target.setClipping(false);
+      });
+    }
+    steps_.push_back(std::move(step));
+  }
+
+  Recording& steps_;
+  bool is_state_noted_ = false;
+};
+
+class RecordingDevice : public QPaintDevice {
+ public:
+  RecordingDevice(const QPaintDevice& like, Recording& steps) : like_(like), engine_(steps) {}
+
+  [[nodiscard]] QPaintEngine* paintEngine() const override { return &engine_; }
+
+ protected:
+  [[nodiscard]] int metric(PaintDeviceMetric metric) const override {
+    switch (metric) {
+      case PdmWidth:
+        return like_.width();
+      case PdmHeight:
+        return like_.height();
+      case PdmDevicePixelRatio:
+        return 1;
+      case PdmDevicePixelRatioScaled:
+        return static_cast<int>(devicePixelRatioFScale());
+      case PdmDepth:
+        return like_.depth();
+      default:
+        return like_.logicalDpiY();
+    }
+  }
+
+ private:
+  const QPaintDevice& like_;
+  mutable RecordingEngine engine_;
+};
+
+}  // namespace
+
+Recording record(const QPaintDevice& like, const std::function<void(QPaintDevice&)>& paint) {
+  Recording steps;
+  RecordingDevice device(like, steps);
+  paint(device);
+  return steps;
+}
+
+}  // namespace sigscope::ui
