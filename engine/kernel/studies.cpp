@@ -79,7 +79,8 @@ PairErrors errors_of(const PairResult& result, const Path& x, const Path& y, con
     const Truth yy = truth_beside(comparison.kernel_yy, model.options, pair.y, pair.y, progress);
     errors.similarity = true_similarity(xy, xx, yy).error_of(comparison.similarity.value_or(NAN));
     if (comparison.distance) {
-      errors.distance = true_distance(xy, xx, yy).error_of(*comparison.distance);
+      const bool are_same = pair.x.points.rows() == pair.y.points.rows() && pair.x.points == pair.y.points;
+      errors.distance = (are_same ? Truth{0, 0} : true_distance(xy, xx, yy)).error_of(*comparison.distance);
     }
   }
   return errors;

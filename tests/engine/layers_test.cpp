@@ -187,6 +187,8 @@ class LayersTest : public QObject {
         errors.distance.value_or(0),
         std::abs(comparison.distance.value_or(0) - std::sqrt(truth(1) + truth(1.25) - 2 * truth(0.5))), 0.02);
 
+    QCOMPARE(errors_of(solve_pair(y, y, model, {true}), y, y, model).distance, 0.0);
+
     const std::vector<SolverRun> runs = study_convergence(x, y, model, INFINITY);
     QCOMPARE(runs.size(), 11U);
     for (const SolverRun& run : runs) {

@@ -146,6 +146,19 @@ class DocumentsTest : public QObject {
     QCOMPARE(ui::read_document(folder.filePath("work.sigscope")).state.path(Role::kX).name, "circle");
   }
 
+  static void what_is_being_typed_is_saved_and_can_be_undone() {
+    const Folder folder;
+    WindowDriver driver;
+    save_as(driver, folder.filePath("work"));
+    driver.find("scale")->setFocus(Qt::TabFocusReason);
+    driver.press_key(Qt::Key_2);
+    driver.press_key(Qt::Key_S, Qt::ControlModifier);
+    QCOMPARE(ui::read_document(folder.filePath("work.sigscope")).state.options.transforms.scale, 2.0);
+    driver.find("scale")->setFocus();
+    driver.press_key(Qt::Key_Z, Qt::ControlModifier);
+    QCOMPARE(driver.state().options.transforms.scale, 1.0);
+  }
+
   static void recent_files_outlast_the_window() {
     const Home home;
     const Folder folder;

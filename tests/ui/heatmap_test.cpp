@@ -215,7 +215,7 @@ class HeatmapTest : public QObject {
     driver.pick("axes", 1);
     QVERIFY(driver.picture_of("heatmap") != in_points);
     driver.hover("heatmap", {1, 3.5});
-    VERIFY_CONTAINS(driver.text_of("read_out"), "at 1970-01-22 12:00:00 and 0.25");
+    VERIFY_CONTAINS(driver.text_of("read_out"), "X at 1970-01-22 12:00:00, Y at 0.25");
   }
 
   static void arrow_keys_move_a_pinned_crosshair_by_one_node() {

@@ -117,6 +117,7 @@ class PathsTest : public QObject {
     WindowDriver driver;
     const ui::DocumentState before = driver.state();
     driver.choose("crop_path");
+    QCOMPARE(driver.find("from")->window()->focusWidget(), driver.find("from"));
     driver.type_into("to", "9");
     QCOMPARE(driver.path(Role::kX).length(), 10);
     driver.type_into("from", "50");

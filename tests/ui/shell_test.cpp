@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QDockWidget>
+#include <QMessageBox>
 #include <QProgressBar>
 #include <QTextBrowser>
 #include <random>
@@ -134,6 +135,7 @@ class ShellTest : public QObject {
     QCOMPARE(area_of("display_dock"), Qt::LeftDockWidgetArea);
     QVERIFY(driver.picture_of("canvas").pixelColor(2, 2).lightness() < 40);
     driver.choose("reset_layout");
+    QCOMPARE(driver.window().width(), 1366);
     QVERIFY(driver.find("points")->isVisible());
     QCOMPARE(area_of("display_dock"), Qt::RightDockWidgetArea);
     driver.screenshot("dark");
@@ -175,6 +177,14 @@ class ShellTest : public QObject {
     start_endless_solve(driver);
     QCOMPARE(driver.text_of("activity"), "Solving…");
     QVERIFY(driver.find<QProgressBar>()->isVisible());
+    QVERIFY(driver.colour_at("heatmap", {5, 70}).lightness() > 150 &&
+            !driver.find<QAction>("pin")->isEnabled());
+    const Folder folder;
+    driver.find<QAction>("export_heatmap_figure")->trigger();
+    driver.answer_dialog(folder.filePath("stale.png"), false);
+    QTRY_VERIFY(driver.window().findChild<QMessageBox*>() != nullptr);
+    VERIFY_CONTAINS(driver.find<QMessageBox>()->text(), "out of date");
+    driver.find<QMessageBox>()->accept();
     driver.click(driver.find("cancel"));
     VERIFY_CONTAINS(driver.messages(), "Cancelled");
     QTRY_VERIFY(!driver.find("cancel")->isVisible());

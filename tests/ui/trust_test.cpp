@@ -1,3 +1,4 @@
+#include <QAbstractButton>
 #include <QTableWidget>
 
 #include "ui/window_driver.hpp"

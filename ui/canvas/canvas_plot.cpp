@@ -35,7 +35,9 @@ CanvasPlot::CanvasPlot(Workbench& bench)
   });
   connect(&bench.solver, &LiveSolver::frame_ready, this, [this] {
     follow_paths();
-    if (std::exchange(result_, bench_.solver.frame()->result) != bench_.solver.frame()->result) {
+    const Frame& frame = *bench_.solver.frame();
+    if (const std::pair arrows(frame.result, frame.request.state.subject);
+        std::exchange(arrows_, arrows) != arrows) {
       update_contents();
     }
   });
@@ -132,7 +134,7 @@ void CanvasPlot::prepare() {
                       : QString::fromStdString(x.channel_name(projection_.horizontal())));
   yAxis->setLabel(QString::fromStdString(x.channel_name(projection_.vertical())));
   xAxis->setTicker(ticker_for(span_of(xAxis), projection_.shows_dates(), axisRect()->width(),
-                              projection_.shows_dates() ? 120 : 70));
+                              projection_.shows_dates() ? 100 : 70));
 }
 
 StrokeScene CanvasPlot::scene() const {

@@ -48,7 +48,8 @@ class CanvasPlot : public Plot {
   QRectF fitted_;  ///< What is shown unless the view is zoomed.
   bool has_equal_axes_ = false;
   std::optional<ByRole<double>> marks_;
-  std::shared_ptr<const PairResult> result_;
+  std::pair<std::shared_ptr<const PairResult>, int>
+      arrows_;  ///< The result that they are of, and its subject.
   std::optional<StrokeScene> pixels_scene_;
   ByRole<QPolygonF> pixels_;
   QTimer late_frame_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/heatmap/layer_text.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -52,11 +53,11 @@ void paint_colour_bar(QPainter& painter, const Frame& frame, QRectF bar) {
     painter.drawLine(QLineF(bar.right(), height, bar.right() + 2, height));
     paint_label(painter, bar, height, base == 0 ? number_text(value, 6) : '+' + number_text(value - base, 2));
   }
-  QString caption = scale.scale() == Scale::kLog ? QObject::tr("|value|") : QString();
-  if (base != 0) {
-    caption = number_text(base, 14);
-  }
-  const double right = bar.right() + 7.5 * painter.fontMetrics().horizontalAdvance('0');
+  const QString name = text_of(frame.layer->kind()).symbol;
+  const QString caption = (scale.scale() == Scale::kLog ? '|' + name + '|' : name) +
+                          (base != 0 ? ": " + number_text(base, 14) : QString());
+  const double right = bar.right() + std::min<double>(7.5, static_cast<double>(caption.size()) - 1) *
+                                         painter.fontMetrics().horizontalAdvance('0');
   painter.drawText(QRectF(0, foot + 1.4 * line, right, line), Qt::AlignRight, caption);
 }
 

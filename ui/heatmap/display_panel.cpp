@@ -18,7 +18,7 @@ QIcon swatch_of(ColourMap map) {
 }
 
 NumberBox* limit_box(const QString& name, const QString& description) {
-  auto* box = new NumberBox(-1e300, 0, 3);
+  auto* box = new NumberBox(-1e300);
   box->setObjectName(name);
   box->setAccessibleName(description);
   box->setToolTip(description);
@@ -135,8 +135,12 @@ void DisplayPanel::refresh() {
   scale_->setCurrentIndex(static_cast<int>(colouring.scale));
   range_->setCurrentIndex(static_cast<int>(colouring.mode));
   lock_->setChecked(colouring.is_fixed());
-  lowest_->show_value(limits().from);
-  highest_->show_value(limits().to);
+  // As few digits as tell the two apart, as the fields are narrow.
+  const Span shown = limits();
+  const int digits =
+      3 + static_cast<int>(std::fmin(std::fmax(std::log10(std::abs(shown.to) / shown.size()), 0), 12));
+  lowest_->show_value(shown.from, digits);
+  highest_->show_value(shown.to, digits);
   axes_->setCurrentIndex(view.axes_in_time ? 1 : 0);
   knots_->setChecked(view.shows_knots);
 }

@@ -12,9 +12,11 @@ namespace {
 
 constexpr double kKnotPixels = 14;
 
-/// The most digits that fit in `characters`; 0 if not even two do.
+/// The most digits that fit in `characters`; 0 if those are too few to tell the values apart.
 int digits_that_fit(const RowMatrix& values, int characters) {
-  for (int digits = std::min(characters, 12); digits >= 2; --digits) {
+  const double share_that_varies = (values.maxCoeff() - values.minCoeff()) / values.cwiseAbs().maxCoeff();
+  const double fewest = share_that_varies > 1e-10 ? std::max(1.5 - std::log10(share_that_varies), 2.0) : 2;
+  for (int digits = std::min(characters, 12); digits >= fewest; --digits) {
     const auto fits = [&](double value) { return number_text(value, digits).size() <= characters; };
     if (std::ranges::all_of(values.reshaped(), fits)) {
       return digits;

@@ -15,7 +15,7 @@ QString time_text(const Path& path, double position) {
                               : number_text(time);
 }
 
-QString reading_text(const Frame& frame, const Reading& reading, bool in_time) {
+QString reading_text(const Frame& frame, const Reading& reading) {
   QString text =
       QStringLiteral("%1[%2, %3] %4")
           .arg(text_of(frame.layer->kind()).symbol)
@@ -25,12 +25,16 @@ QString reading_text(const Frame& frame, const Reading& reading, bool in_time) {
   if (reading.error) {
     text += QObject::tr("   error %1").arg(number_text(*reading.error, 2));
   }
-  if (in_time) {
-    text += QObject::tr("   at %1 and %2")
-                .arg(time_text(*frame.transformed.x, reading.position.x),
-                     time_text(*frame.transformed.y, reading.position.y));
-  }
   return text;
+}
+
+QString place_text(const Frame& frame, const Reading& reading, bool in_time) {
+  const auto along = [&](Role role) {
+    return in_time ? time_text(*frame.transformed[role], reading.position[role])
+                   : number_text(reading.position[role], 10);
+  };
+  return (in_time ? QObject::tr("X at %1, Y at %2") : QObject::tr("X at point %1, Y at point %2"))
+      .arg(along(Role::kX), along(Role::kY));
 }
 
 }  // namespace
@@ -45,11 +49,14 @@ HeatmapPanel::HeatmapPanel(Workbench& bench, QMenu& menu, QAction* export_select
   add_tools(menu);
   read_out_->setAccessibleName(tr("Value under the crosshair"));
   read_out_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  read_out_->setContentsMargins(12, 0, 4, 5);
+  read_out_->setContentsMargins(12, 0, 4, 3);
+  read_out_->setAlignment(Qt::AlignLeft | Qt::AlignBottom);
   read_out_->setBackgroundRole(QPalette::Base);
   read_out_->setAutoFillBackground(true);
   add_below(heatmap_);
-  add_below(held_still(read_out_), 0);
+  QWidget* holder = held_still(read_out_);
+  holder->setFixedHeight(2 * fontMetrics().lineSpacing() + 4);
+  add_below(holder, 0);
   add_below(new SelectionBar(bench, export_selection), 0);
   connect(&bench.inspector, &Inspector::changed, this, &HeatmapPanel::show_reading);
 }
@@ -96,12 +103,16 @@ void HeatmapPanel::add_pin(QMenu& menu) {
   });
   const auto follow = [this, pin] {
     const FramePointer& frame = bench_.solver.frame();
-    pin->setChecked(bench_.document.state().pinned.has_value());
-    pin->setEnabled(frame && (pin->isChecked() || frame->result));
+    const DocumentState& state = bench_.document.state();
+    pin->setChecked(state.pinned.has_value());
+    pin->setEnabled(frame && (pin->isChecked() ||
+                              (frame->result && frame->request.state.options == state.options &&
+                               frame->request.state.subject == state.subject && !frame->is_preview())));
   };
   follow();
   connect(&bench_.document, &Document::changed, this, follow);
   connect(&bench_.solver, &LiveSolver::frame_ready, this, follow);
+  connect(&bench_.solver, &LiveSolver::still_working, pin, [pin] { pin->setEnabled(pin->isChecked()); });
 }
 
 void HeatmapPanel::add_tools(QMenu& menu) {
@@ -133,7 +144,8 @@ void HeatmapPanel::add_tools(QMenu& menu) {
 void HeatmapPanel::show_reading() {
   const FramePointer& frame = bench_.solver.frame();
   if (const std::optional<Reading> reading = bench_.inspector.reading()) {
-    read_out_->setText(reading_text(*frame, *reading, bench_.view.state().axes_in_time));
+    read_out_->setText(reading_text(*frame, *reading) + '\n' +
+                       place_text(*frame, *reading, bench_.view.state().axes_in_time));
   } else if (frame && frame->layer) {
     read_out_->setText((frame->axis(Role::kX).of_segments ? tr("%1 × %2 cells") : tr("%1 × %2 nodes"))
                            .arg(frame->axis(Role::kX).size)

@@ -39,6 +39,37 @@ QString notice_for(const Frame* frame) {
                               : QObject::tr("There is no grid to show.\nThe Result panel says why.");
 }
 
+bool differs_in_length_from_pinned(const Frame& frame) {
+  const std::optional<Pinned>& pinned = frame.request.state.pinned;
+  return pinned && std::ranges::any_of(kRoles, [&](Role role) {
+           return transformed_length(pinned->paths[role]->length(), pinned->options.transforms) !=
+                  frame.transformed[role]->length();
+         });
+}
+
+/// What the picture is not, though it might be taken to be.
+QString caveat_for(const Frame& frame, const Area& shown, const ViewState& view) {
+  const GridImage& image = *frame.shown().values;
+  const double bins_in_view =
+      shown.x.size() / frame.axis(Role::kX).spacing() / static_cast<double>(image.rows.step);
+  if (frame.is_preview()) {
+    return QObject::tr("Preview at order %1, %2")
+        .arg(frame.model.options.order_x)
+        .arg(frame.model.options.order_y);
+  }
+  if (frame.request.sight.zoom != view.zoom && image.rows.step > 1 &&
+      4 * bins_in_view < static_cast<double>(image.rows.bins())) {
+    return QObject::tr("Enlarged; solving for this view…");
+  }
+  if (frame.shown().is_sketch) {
+    return QObject::tr("Sampled: thin peaks may be missing");
+  }
+  if (frame.layer->kind() == LayerKind::kDifference && differs_in_length_from_pinned(frame)) {
+    return QObject::tr("Other lengths: only the first points are compared");
+  }
+  return {};
+}
+
 void paint_caveat(QPainter& painter, const QString& text, const QRectF& inner) {
   const QRectF label(inner.topLeft() + QPointF(6, 6), painter.fontMetrics().size(0, text) + QSize(14, 8));
   painter.fillRect(label, theme().warning);
@@ -55,6 +86,11 @@ HeatmapPlot::HeatmapPlot(Workbench& bench)
   for (const Role role : kRoles) {
     axis_of(role)->grid()->setVisible(false);
   }
+  connect(&bench.solver, &LiveSolver::frame_ready, this, [this] { is_stale_ = false; });
+  connect(&bench.solver, &LiveSolver::still_working, this, [this] {
+    is_stale_ = true;
+    update_contents();
+  });
   // That is sent for every frame and every change of the view.
   connect(&bench.inspector, &Inspector::changed, this, &HeatmapPlot::refresh);
 }
@@ -144,12 +180,13 @@ void HeatmapPlot::paint_contents(QPainter& painter) {
   if (const std::optional<Area>& selection = draft_selection_ ? draft_selection_ : view.selection) {
     grid.paint_selection(frame()->window_over(*selection));
   }
-  if (frame()->is_preview()) {
-    const Options& options = frame()->model.options;
-    paint_caveat(painter, QObject::tr("Preview at order %1, %2").arg(options.order_x).arg(options.order_y),
-                 inner_area());
-  } else if (frame()->shown().is_sketch) {
-    paint_caveat(painter, QObject::tr("Sampled: thin peaks may be missing"), inner_area());
+  if (is_stale_) {
+    painter.fillRect(inner_area(), with_alpha(theme().paper, 0.6F));
+  }
+  if (const QString caveat =
+          is_stale_ ? QObject::tr("Out of date; solving…") : caveat_for(*frame(), shown(), view);
+      !caveat.isEmpty()) {
+    paint_caveat(painter, caveat, inner_area());
   }
 }
 

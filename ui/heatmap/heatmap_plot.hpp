@@ -46,6 +46,7 @@ class HeatmapPlot : public Plot {
   void fit_margins();
 
   std::optional<Legend> legend_;
+  bool is_stale_ = false;
 };
 
 }  // namespace sigscope::ui

@@ -2,6 +2,7 @@
 
 #include <QHBoxLayout>
 
+#include "ui/heatmap/clock.hpp"
 #include "ui/plot/chart.hpp"
 
 namespace sigscope::ui {
@@ -13,6 +14,15 @@ ChartData chart_of(const Profile& profile, Ink ink, const QString& title, Role a
           .x_label = ProfilePanel::tr("%1, along %2").arg(title, letter_of(along)),
           .x_ink = ink,
           .cursor = reading ? std::optional(reading->position[along]) : std::nullopt};
+}
+
+ChartData in_time(ChartData data, const Path& path) {
+  for (double& position : data.series.front().x) {
+    position = time_at(path, position);
+  }
+  data.cursor = data.cursor ? std::optional(time_at(path, *data.cursor)) : std::nullopt;
+  data.x_is_date = path.times_are_dates;
+  return data;
 }
 
 }  // namespace
@@ -51,13 +61,17 @@ void ProfilePanel::refresh() {
   }
   const std::optional<Reading> reading = bench_.inspector.reading();
   const Profiles profiles = bench_.inspector.profiles();
+  const auto show = [&](Chart* chart, const Profile& profile, Ink ink, const QString& title, Role along) {
+    const ChartData in_points = chart_of(profile, ink, title, along, reading);
+    chart->show_data(bench_.view.state().axes_in_time ? in_time(in_points, *frame->transformed[along])
+                                                      : in_points);
+  };
   // Each has the colour of its line in the crosshair.
-  row_->show_data(chart_of(profiles.along.y, &Theme::x,
-                           reading ? tr("row %1").arg(reading->entry.x) : tr("last row"), Role::kY, reading));
-  column_->show_data(chart_of(profiles.along.x, &Theme::y,
-                              reading ? tr("column %1").arg(reading->entry.y) : tr("last column"), Role::kX,
-                              reading));
-  diagonal_->show_data(chart_of(profiles.diagonal, &Theme::first, tr("diagonal"), Role::kX, reading));
+  show(row_, profiles.along.y, &Theme::x, reading ? tr("row %1").arg(reading->entry.x) : tr("last row"),
+       Role::kY);
+  show(column_, profiles.along.x, &Theme::y,
+       reading ? tr("column %1").arg(reading->entry.y) : tr("last column"), Role::kX);
+  show(diagonal_, profiles.diagonal, &Theme::first, tr("diagonal"), Role::kX);
 }
 
 }  // namespace sigscope::ui

@@ -83,8 +83,8 @@ inline const ImageAxis& axis_in(const GridImage& image, Role role) {
   return role == Role::kX ? image.rows : image.columns;
 }
 
-/// Reuses what it can of `previous`, which may be null, and completes it if it is partial and of the same
-/// request. Throws only to cancel.
+/// Reuses what it can of `previous`, which may be null, and adds to it if it is of the same request and not
+/// final. Throws only to cancel.
 Frame compute_frame(const Request& request, const Frame* previous, const Progress& progress);
 
 /// Never partial. Throws `Error` if there is no result.

@@ -58,7 +58,8 @@ std::optional<Entry> Inspector::entry_under_crosshair(const Frame& frame) const 
     return std::nullopt;
   }
   const Entry nearest{frame.nearest_index(Role::kX, position->x), frame.nearest_index(Role::kY, position->y)};
-  if (pin && !is_playing()) {
+  // A sample of a picture that the view has left behind may lie far from the mouse.
+  if (!is_playing() && (pin || frame.request.sight.zoom != view_.state().zoom)) {
     return nearest;
   }
   const GridImage& image = image_holding(frame, nearest);

@@ -113,7 +113,13 @@ DocumentState with_files(DocumentState state, const std::vector<ReadResult>& fil
 DocumentState with_generated(DocumentState state, Generator generator, const std::optional<Role>& role) {
   for (const Role filled : kRoles) {
     if (filled == role.value_or(filled)) {
-      state.chosen[filled] = append_path(state, generate(generator), Origin::kEdited);
+      Path path = generate(generator);
+      const std::string name = path.name;
+      const auto is_taken = [&](const PathEntry& entry) { return entry.path->name == path.name; };
+      for (int copy = 2; std::ranges::any_of(state.paths, is_taken); ++copy) {
+        path.name = name + " (" + std::to_string(copy) + ')';
+      }
+      state.chosen[filled] = append_path(state, std::move(path), Origin::kEdited);
       ++generator.seed;
     }
   }

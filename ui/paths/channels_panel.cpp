@@ -90,7 +90,7 @@ void ChannelsPanel::refresh() {
   const FramePointer& frame = bench_.solver.frame();
   const bool transforms = bench_.view.state().shows_transformed && frame && frame->has_model();
   const ByRole<PathPointer> paths = transforms ? frame->transformed : bench_.document.state().pair();
-  const int lanes = std::max(1, chart_->height() / (fontMetrics().height() + 4) - 2);
+  const int lanes = std::max(1, (chart_->height() - 18) / fontMetrics().height() - 2);
   if (!is_on_show() || (paths == paths_ && lanes == lanes_)) {
     return;
   }

@@ -179,7 +179,9 @@ void PathList::describe(std::size_t entry) {
   const QString label = path.label.empty() ? QString() : QString::fromStdString(path.label) + " · ";
   item->setText(QString::fromStdString(path.name));
   item->setToolTip("<p style='white-space:pre'>" + item->text().toHtmlEscaped() + "</p>");
-  item->setData(kDetailData, label + tr("%1 points × %2").arg(path.length()).arg(path.channels()));
+  item->setData(kDetailData, label + (path.length() == 1 ? tr("%1 point × %2") : tr("%1 points × %2"))
+                                         .arg(path.length())
+                                         .arg(path.channels()));
   item->setData(kLettersData,
                 QString(entry == state.chosen.x ? "X" : "") + (entry == state.chosen.y ? "Y" : ""));
 }

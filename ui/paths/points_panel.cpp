@@ -44,7 +44,7 @@ PointsPanel::PointsPanel(Workbench& bench)
   table_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
   table_->verticalHeader()->setMinimumSectionSize(0);
   table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
-  name_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  name_->setIndent(4);
   add_control(name_, 1);
   add_below(table_);
   add_commands();

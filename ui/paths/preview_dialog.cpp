@@ -15,7 +15,9 @@ namespace sigscope::ui {
 PreviewDialog::PreviewDialog(QWidget& parent, Workbench& bench, const QString& title)
     : QDialog(parent.window()),
       document_(bench.document),
+      view_(bench.view),
       before_(bench.document.state()),
+      view_before_(bench.view.state()),
       form_(new QFormLayout),
       fault_(plain_label()),
       buttons_(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel)),
@@ -29,7 +31,7 @@ PreviewDialog::PreviewDialog(QWidget& parent, Workbench& bench, const QString& t
   fault_->hide();
   auto* column = new QVBoxLayout(this);
   column->setSizeConstraint(QLayout::SetFixedSize);
-  column->addStrut(36 * fontMetrics().horizontalAdvance('0'));
+  column->addStrut(30 * fontMetrics().horizontalAdvance('0'));
   column->addLayout(form_);
   column->addWidget(fault_);
   column->addWidget(buttons_);
@@ -88,9 +90,16 @@ void PreviewDialog::start(std::function<Edit()> read_form) {
   read_form_ = std::move(read_form);
   document_.begin_gesture(Gesture::kPreview);
   preview();
-  // In the corner, as the middle of the window is where the effect shows.
+  QWidget* previous = nullptr;
+  for (int row = 0; row < form_->rowCount(); ++row) {
+    QWidget* field = form_->itemAt(row, QFormLayout::FieldRole)->widget();
+    previous != nullptr ? setTabOrder(previous, field) : field->setFocus(Qt::TabFocusReason);
+    previous = field;
+  }
+  setTabOrder(previous, buttons_->button(QDialogButtonBox::Ok));
+  // Over the settings, as the rest of the window is where the effect shows.
   adjustSize();
-  move(parentWidget()->mapToGlobal(parentWidget()->rect().bottomLeft()) + QPoint(16, -height() - 56));
+  move(parentWidget()->mapToGlobal(parentWidget()->rect().topRight()) + QPoint(-width() - 8, 90));
   open();
 }
 
@@ -122,6 +131,7 @@ void PreviewDialog::done(int result) {
   task_.abandon();
   if (result == Rejected) {
     document_.edit(windowTitle(), before_);
+    view_.change([this](ViewState& view) { view = view_before_; });
   }
   document_.end_gesture();
   QDialog::done(result);

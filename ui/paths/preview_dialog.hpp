@@ -45,7 +45,9 @@ class PreviewDialog : public QDialog {
   void show_outcome(Outcome<DocumentState> outcome);
 
   Document& document_;
+  View& view_;
   DocumentState before_;
+  ViewState view_before_;
   QFormLayout* form_;
   QLabel* fault_;
   QDialogButtonBox* buttons_;

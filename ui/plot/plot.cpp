@@ -88,10 +88,11 @@ QSharedPointer<QCPAxisTicker> Plot::ticker_for(const Span& span, bool dates, int
     const auto dated = QSharedPointer<QCPAxisTickerDateTime>::create();
     dated->setDateTimeSpec(Qt::UTC);
     const char* within_days = span.size() > 600 ? "MM-dd hh:mm" : "hh:mm:ss.zzz";
-    dated->setDateTimeFormat(span.size() > 6 * kDay ? "yyyy-MM-dd" : within_days);
+    const char* within_years = span.size() > 6 * kDay ? "yyyy-MM-dd" : within_days;
+    dated->setDateTimeFormat(span.size() > 3000 * kDay ? "yyyy" : within_years);
     ticker = dated;
   }
-  ticker->setTickCount(std::clamp(pixels / pitch, 2, 8));
+  ticker->setTickCount(std::clamp(pixels / pitch, dates ? 2 : 3, 8));
   return ticker;
 }
 

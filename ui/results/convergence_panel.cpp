@@ -66,6 +66,8 @@ ConvergencePanel::ConvergencePanel(Workbench& bench)
     connect(chart, &Chart::point_clicked, this, &ConvergencePanel::adopt);
   }
   add_below(row->parentWidget());
+  connect(&bench.solver, &LiveSolver::still_working, this, [this] { show_runs(nullptr); });
+  connect(&bench.solver, &LiveSolver::details_due, this, &ConvergencePanel::refresh);
   connect(&bench.studies, &Studies::changed, this, &ConvergencePanel::refresh);
   refresh();
 }
@@ -82,7 +84,14 @@ void ConvergencePanel::refresh() {
     time_->show_data({.notice = " "});
     return;
   }
-  const Options* in_use = study ? &frame->model.options : nullptr;
+  show_runs(study ? &frame->model.options : nullptr);
+}
+
+void ConvergencePanel::show_runs(const Options* in_use) {
+  if (runs_.empty() || (in_use == nullptr && error_->data().notice.isEmpty() &&
+                        error_->data().series.at(0).ink == &Theme::rule)) {
+    return;
+  }
   error_->show_data(chart_of(runs_, &SolverRun::error, tr("error"), in_use));
   time_->show_data(chart_of(runs_, &SolverRun::milliseconds, tr("time, ms"), in_use));
 }

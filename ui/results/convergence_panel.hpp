@@ -20,6 +20,8 @@ class ConvergencePanel : public Panel {
 
  private:
   void refresh();
+  /// Without the options in use, they are shown as out of date.
+  void show_runs(const Options* in_use);
   void adopt(int series, int point);
 
   Workbench& bench_;

@@ -95,7 +95,10 @@ ResultPanel::ResultPanel(Workbench& bench, QAction* copy_command)
   connect(&bench.solver, &LiveSolver::frame_ready, this, &ResultPanel::show_values);
   connect(&bench.solver, &LiveSolver::details_due, this, &ResultPanel::show_errors);
   connect(&bench.studies, &Studies::changed, this, &ResultPanel::show_errors);
-  connect(&bench.solver, &LiveSolver::still_working, this, [this] { dim(true); });
+  connect(&bench.solver, &LiveSolver::still_working, this, [this] {
+    dim(true);
+    messages_->show_messages({});
+  });
   connect(messages_, &MessageList::remedy_chosen, this,
           [&bench](const QString& description, const Remedy& remedy) {
             Options options = bench.document.state().options;
@@ -159,6 +162,7 @@ void ResultPanel::show_errors() {
 void ResultPanel::dim(bool dimmed) {
   for (const Figure& figure : {kernel_, similarity_, distance_}) {
     figure.value->setEnabled(!dimmed);
+    figure.error->setEnabled(!dimmed);
   }
 }
 

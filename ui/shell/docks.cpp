@@ -66,19 +66,26 @@ void Docks::add_dock(Panel* panel, QMenu& menu) {
 }
 
 void Docks::reset() {
+  const QList<QDockWidget*> docks = window_.findChildren<QDockWidget*>();
+  for (QDockWidget* dock : docks) {
+    dock->hide();
+    dock->setFloating(false);
+    window_.removeDockWidget(dock);
+  }
   const auto place = [this](Qt::DockWidgetArea area, std::initializer_list<Panel*> panels) {
     for (const Panel* panel : panels) {
-      dock_of(panel)->setFloating(false);
       window_.addDockWidget(area, dock_of(panel));
-      dock_of(panel)->show();
     }
   };
   place(Qt::LeftDockWidgetArea, {panels_.paths, panels_.points});
   place(Qt::RightDockWidgetArea, {panels_.settings, panels_.display});
-  place(Qt::BottomDockWidgetArea,
-        {panels_.result, panels_.convergence, panels_.timing, panels_.profiles, panels_.channels});
+  place(Qt::BottomDockWidgetArea, {panels_.result, panels_.convergence});
   for (const Panel* panel : {panels_.timing, panels_.profiles, panels_.channels}) {
     window_.tabifyDockWidget(dock_of(panels_.convergence), dock_of(panel));
+  }
+  // Only now, or the window would grow to hold them all side by side.
+  for (QDockWidget* dock : docks) {
+    dock->show();
   }
   dock_of(panels_.convergence)->raise();
 

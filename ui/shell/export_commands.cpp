@@ -13,6 +13,22 @@
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
+namespace {
+
+/// Why what a panel shows is not a figure of the document; empty if it is.
+QString obstacle_to_figure(const Workbench& bench, const QWidget& panel) {
+  const FramePointer& frame = bench.solver.frame();
+  const ViewState& view = bench.view.state();
+  const bool shows_layer = panel.objectName() == "heatmap_panel" || panel.objectName() == "profiles_panel";
+  if (!frame || frame->request.state != bench.document.state() ||
+      (shows_layer && (frame->request.sight.layer != view.layer || frame->request.sight.zoom != view.zoom)) ||
+      (panel.objectName() == "convergence_panel" && frame->result && !bench.studies.convergence())) {
+    return QObject::tr("What is on show is out of date. Export it once the work is done.");
+  }
+  return shows_layer && !frame->layer ? QObject::tr("The heatmap has no grid.") : QString();
+}
+
+}  // namespace
 
 ExportCommands::ExportCommands(QWidget& window, Workbench& bench, QMenu& menu)
     : QObject(&window),
@@ -85,6 +101,10 @@ void ExportCommands::ask_to_export_figure(QWidget& panel) {
   Docks::reveal(panel);
   ask_where_to_save(window_, tr("Export Figure"), {tr("PNG (*.png)"), tr("SVG (*.svg)"), tr("PDF (*.pdf)")},
                     panel.windowTitle().toLower(), [this, &panel](const QString& file) {
+                      if (const QString obstacle = obstacle_to_figure(bench_, panel); !obstacle.isEmpty()) {
+                        report(window_, tr("There is no figure to export"), obstacle);
+                        return;
+                      }
                       const auto write = [file, figure = Figure(panel)](const Progress&) {
                         figure.write(file);
                         return tr("Exported %1").arg(file);
@@ -95,6 +115,7 @@ void ExportCommands::ask_to_export_figure(QWidget& panel) {
 }
 
 void ExportCommands::copy_command_line() {
+  commit_typing();
   const auto compose = [state = bench_.document.state(),
                         shown = bench_.solver.frame()](const Progress& progress) {
     return command_line_for(

@@ -183,6 +183,7 @@ void FileCommands::offer_recovery() {
 }
 
 void FileCommands::settle_changes(const Next& next) {
+  commit_typing();
   if (!bench_.document.is_modified()) {
     next();
     return;
@@ -221,6 +222,7 @@ void FileCommands::ask_to_save(const Next& next) {
 }
 
 void FileCommands::save_to(const QString& file, const Next& next) {
+  commit_typing();
   const auto write =
       [file, document = SavedDocument{bench_.document.state(), bench_.view.state()}](const Progress&) {
         write_document(file, document);

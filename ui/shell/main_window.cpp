@@ -23,6 +23,7 @@
 #include "ui/shell/export_commands.hpp"
 #include "ui/shell/file_commands.hpp"
 #include "ui/shell/menus.hpp"
+#include "ui/style/dialogs.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/timing/timing_panel.hpp"
 
@@ -105,6 +106,7 @@ void MainWindow::fill_status_bar(const Menus& menus, const ExportCommands& expor
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+  commit_typing();
   if (may_close_ || !bench_.document.is_modified()) {
     docks_->remember();
     return;

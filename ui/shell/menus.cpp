@@ -1,6 +1,8 @@
 #include "ui/shell/menus.hpp"
 
+#include <QAbstractSpinBox>
 #include <QActionGroup>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenuBar>
@@ -16,6 +18,21 @@
 
 namespace sigscope::ui {
 namespace {
+
+/// A spin box would take the keys of undo and redo for its own text, long after its value has been entered.
+class HistoryKeys : public QObject {
+ public:
+  using QObject::QObject;
+
+  bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+    if (event->type() != QEvent::ShortcutOverride) {
+      return false;
+    }
+    const auto* key = static_cast<QKeyEvent*>(event);
+    return key->modifiers().testFlag(Qt::ControlModifier) &&
+           (key->key() == Qt::Key_Z || key->key() == Qt::Key_Y);
+  }
+};
 
 QMenu* add_menu(QMainWindow& window, const QString& title) {
   return window.menuBar()->addMenu(title);
@@ -90,6 +107,10 @@ void Menus::add_history() {
   // Spelled out, as the standard keys differ between platforms.
   undo->setShortcut(Qt::CTRL | Qt::Key_Z);
   redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+  auto* keys = new HistoryKeys(this);
+  for (QAbstractSpinBox* box : window_.findChildren<QAbstractSpinBox*>()) {
+    box->installEventFilter(keys);
+  }
   for (QAction* action : {undo, redo}) {
     add(edit, action)->setIcon(icon_named(action->objectName()));
   }

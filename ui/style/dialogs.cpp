@@ -1,5 +1,6 @@
 #include "ui/style/dialogs.hpp"
 
+#include <QApplication>
 #include <QFileDialog>
 
 #include "ui/model/preferences.hpp"
@@ -38,6 +39,13 @@ QMessageBox* ask(QWidget& parent, const QString& title, const QString& text,
       Qt::QueuedConnection);
   box->open();
   return box;
+}
+
+void commit_typing() {
+  QWidget* field = QApplication::focusWidget();
+  if (field != nullptr && (field->inherits("QLineEdit") || field->inherits("QAbstractSpinBox"))) {
+    field->clearFocus();
+  }
 }
 
 void report(QWidget& parent, const QString& title, const QString& text) {

@@ -7,6 +7,10 @@
 
 namespace sigscope::ui {
 
+/// Enters what is being typed into a field or a cell, which a shortcut would otherwise leave out of the
+/// document.
+void commit_typing();
+
 void report(QWidget& parent, const QString& title, const QString& text);
 
 /// `answer` is given the button pressed; closing the box presses the one that rejects.

@@ -7,15 +7,15 @@
 
 namespace sigscope::ui {
 
-NumberBox::NumberBox(double minimum, double step, int digits) : step_(step), digits_(digits) {
+NumberBox::NumberBox(double minimum, double step) : step_(step) {
   // The box rounds its value to its decimals, whatever it shows.
   setDecimals(std::numeric_limits<double>::max_exponent10 + std::numeric_limits<double>::digits10);
   setRange(minimum, 1e300);
   setKeyboardTracking(false);
 }
 
-void NumberBox::show_value(double value) {
-  if (this->value() != value) {
+void NumberBox::show_value(double value, int digits) {
+  if (std::exchange(digits_, digits) != digits || this->value() != value) {
     const QSignalBlocker blocker(this);
     setValue(value);
   }

@@ -7,11 +7,13 @@ namespace sigscope::ui {
 /// A spin box for numbers of any size.
 class NumberBox : public QDoubleSpinBox {
  public:
+  static constexpr int kUsualDigits = 6;
+
   /// Without a `step`, steps multiply.
-  explicit NumberBox(double minimum, double step = 0, int digits = 6);
+  explicit NumberBox(double minimum, double step = 0);
 
   /// Sends no signal, and leaves alone what is being typed if the value is the same.
-  void show_value(double value);
+  void show_value(double value, int digits = kUsualDigits);
 
   void stepBy(int steps) override;
   [[nodiscard]] QString textFromValue(double value) const override;
@@ -20,7 +22,7 @@ class NumberBox : public QDoubleSpinBox {
 
  private:
   double step_;
-  int digits_;
+  int digits_ = kUsualDigits;
 };
 
 }  // namespace sigscope::ui

@@ -59,6 +59,7 @@ QPalette palette_of(const Theme& colours) {
   palette.setColor(QPalette::ToolTipBase, colours.paper);
   palette.setColor(QPalette::AlternateBase, colours.band);
   palette.setColor(QPalette::PlaceholderText, colours.faint_ink);
+  palette.setColor(QPalette::Disabled, QPalette::PlaceholderText, colours.disabled_ink);
   palette.setColor(QPalette::Highlight, colours.accent);
   palette.setColor(QPalette::HighlightedText, Qt::white);
 

@@ -90,6 +90,13 @@ void WidgetStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* op
     case PE_PanelStatusBar:
       painter->fillRect(area.left(), area.top(), area.width(), 1, theme().rule);
       break;
+    case PE_PanelMenu:
+    case PE_FrameMenu:
+    case PE_FrameDockWidget:
+      painter->setPen(theme().disabled_ink);
+      painter->setBrush(element == PE_PanelMenu ? QBrush(theme().paper) : QBrush());
+      painter->drawRect(area.adjusted(0, 0, -1, -1));
+      break;
     case PE_FrameTabBarBase:
     case PE_FrameStatusBarItem:
       break;
