@@ -150,7 +150,8 @@ class DocumentsTest : public QObject {
     const Folder folder;
     WindowDriver driver;
     save_as(driver, folder.filePath("work"));
-    driver.find("scale")->setFocus(Qt::TabFocusReason);
+    driver.find("scale")->setFocus();
+    driver.press_key(Qt::Key_A, Qt::ControlModifier);
     driver.press_key(Qt::Key_2);
     driver.press_key(Qt::Key_S, Qt::ControlModifier);
     QCOMPARE(ui::read_document(folder.filePath("work.sigscope")).state.options.transforms.scale, 2.0);

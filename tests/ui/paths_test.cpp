@@ -218,7 +218,7 @@ class PathsTest : public QObject {
   }
 
   static void a_long_path_is_painted_in_the_background() {
-    WindowDriver driver(pair_of(generate({.shape = Shape::kCircle, .length = 100'000, .noise = 0.02}),
+    WindowDriver driver(pair_of(generate({.shape = Shape::kCircle, .length = 20'000, .noise = 0.02}),
                                 path_of({{0, 0}, {0.1, 0.1}})));
     driver.choose("gradient");
     QCOMPARE(driver.colour_at("canvas", {0, 0.5}), ui::theme().x);

@@ -85,8 +85,8 @@ void CanvasPlot::follow_crosshair() {
 }
 
 QRectF CanvasPlot::bounds() const {
-  QPointF least(INFINITY, INFINITY);
-  QPointF most(-INFINITY, -INFINITY);
+  QPointF least(HUGE_VAL, HUGE_VAL);
+  QPointF most(-HUGE_VAL, -HUGE_VAL);
   for (const Role role : kRoles) {
     for (Eigen::Index point = 0; point < paths_[role]->length(); ++point) {
       const QPointF place = projection_.place_of(*paths_[role], point);

@@ -1,8 +1,10 @@
 #include "ui/model/colour_scale.hpp"
 
 // Qt's keyword is a function's name in oneTBB.
+#pragma push_macro("emit")
 #undef emit
 #include <tbb/parallel_for.h>
+#pragma pop_macro("emit")
 
 #include <algorithm>
 #include <atomic>

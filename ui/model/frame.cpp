@@ -169,7 +169,8 @@ void fill_pictures(Frame& frame, bool refines, const Progress& progress) {
   const Sight& sight = frame.request.sight;
   const auto fill = [&](Picture& picture, const GridWindow& part) {
     const GridWindow window = at_resolution(part, sight.pixels);
-    if (picture.values && !(refines && picture.is_sketch && &picture == &frame.shown())) {
+    const bool is_refined = refines && picture.is_sketch && &picture == &frame.shown();
+    if (picture.values && !is_refined) {
       return;
     }
     std::optional<GridImage> sketch = picture.values ? std::nullopt : frame.layer->sketch(window, progress);

@@ -1,5 +1,6 @@
 #include "ui/paths/channels_panel.hpp"
 
+#include <QLabel>
 #include <QToolButton>
 #include <algorithm>
 #include <numeric>
@@ -10,7 +11,7 @@ namespace sigscope::ui {
 namespace {
 
 Span range_of_channel(const ByRole<PathPointer>& paths, Eigen::Index channel) {
-  Span range{INFINITY, -INFINITY};
+  Span range{HUGE_VAL, -HUGE_VAL};
   for (const PathPointer& path : {paths.x, paths.y}) {
     if (channel < path->channels()) {
       range = {std::min(range.from, path->points.col(channel).minCoeff()),

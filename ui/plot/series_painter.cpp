@@ -73,7 +73,7 @@ void paint_band(QPainter& painter, const Series& series, const Run& run, const P
 
 std::optional<Span> extent_of(const std::vector<double>& values, std::optional<Span> so_far,
                               bool positive_only) {
-  Span extent = so_far.value_or(Span{INFINITY, -INFINITY});
+  Span extent = so_far.value_or(Span{HUGE_VAL, -HUGE_VAL});
   for (const double value : values) {
     if (std::isfinite(value) && (value > 0 || !positive_only)) {
       extent = {std::min(extent.from, value), std::max(extent.to, value)};
