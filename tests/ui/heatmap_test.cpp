@@ -167,12 +167,12 @@ class HeatmapTest : public QObject {
     const int length = current_device() == Device::kCuda ? 392 : 125;
     WindowDriver driver(pair_of(generate({.length = length}), generate({.length = length, .seed = 2}),
                                 {.order_x = 8, .order_y = 8}));
-    const QPointF place(20, 30);
     for (int round = 0; round < 5; ++round) {
-      driver.scroll("heatmap", place, 10);
+      const ui::Area shown = driver.frame().confined(driver.view().zoom);
+      driver.scroll("heatmap", {shown.y.from + shown.y.size() / 5, shown.x.from + shown.x.size() / 4}, 10);
     }
     const GridImage& detail = *driver.frame().detail.values;
-    QVERIFY(detail.rows.step == 1 && detail.columns.step == 1 && detail.samples.size() <= 25);
+    QVERIFY(detail.samples.rows() <= 4 && detail.samples.cols() <= 4);
     const QPointF node(static_cast<double>(detail.columns.begin + 1) / 256,
                        static_cast<double>(detail.rows.begin + 1) / 256);
     driver.hover("heatmap", node);

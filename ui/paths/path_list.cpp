@@ -141,7 +141,7 @@ void PathList::rename(std::size_t entry, const QString& name) {
 void PathList::follow_view() {
   const QScopedValueRollback guard(is_following_, true);
   if (const auto row = static_cast<int>(bench_.view.state().current_path);
-      row != list_->currentRow() && row < list_->count()) {
+      (row != list_->currentRow() || !list_->selectionModel()->hasSelection()) && row < list_->count()) {
     list_->setCurrentRow(row, QItemSelectionModel::ClearAndSelect);
   }
 }

@@ -86,11 +86,10 @@ void PointsPanel::show_path() {
   name_->setText(QString::fromStdString(path.name).simplified());
   const int digit = fontMetrics().horizontalAdvance('0');
   table_->horizontalHeader()->setDefaultSectionSize((PointModel::kLongestNumber + 1) * digit + 4);
-  if (path.times_are_dates) {
-    table_->setColumnWidth(
-        0, fontMetrics().horizontalAdvance(model_->index(model_->rowCount() - 1, 0).data().toString()) +
-               2 * digit);
-  }
+  const QString last = model_->index(model_->rowCount() - 1, 0).data().toString();
+  table_->setColumnWidth(0, path.times.empty()
+                                ? table_->horizontalHeader()->defaultSectionSize()
+                                : std::max(fontMetrics().horizontalAdvance(last), 6 * digit) + 2 * digit);
 }
 
 QRect PointsPanel::selected_cells() const {

@@ -16,7 +16,7 @@ void run_file_work(QWidget& window, Task& task, Work work, Done on_success) {
            QObject::tr("The last file is still being worked on."));
     return;
   }
-  task.submit(std::move(work), [&window, &task, on_success](auto outcome) {
+  task.submit(std::move(work), [&window, &task, on_success = std::move(on_success)](auto outcome) {
     if (!outcome.failure) {
       on_success(std::move(outcome.value));
     } else if (!outcome.was_cancelled()) {

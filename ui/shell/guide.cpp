@@ -24,7 +24,7 @@ QDialog* make_guide(QWidget& window) {
   auto* layout = new QVBoxLayout(dialog);
   layout->setContentsMargins({});
   layout->addWidget(page);
-  dialog->resize(QSize(860, 690).boundedTo(0.92 * window.screen()->availableSize()));
+  dialog->resize(QSize(860, 580).boundedTo(0.92 * window.screen()->availableSize()));
   return dialog;
 }
 

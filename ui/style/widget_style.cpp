@@ -125,7 +125,6 @@ void WidgetStyle::drawControl(ControlElement element, const QStyleOption* option
       break;
     case CE_HeaderSection:
     case CE_HeaderEmptyArea:
-    case CE_MenuBarEmptyArea:
       painter->fillRect(area, theme().window);
       break;
     default:
@@ -162,6 +161,8 @@ int WidgetStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, con
     case PM_ToolBarItemMargin:
     case PM_ToolBarItemSpacing:
       return 2;
+    case PM_HeaderMargin:
+      return 4;
     case PM_TabBarTabShiftVertical:
       return 0;
     default:

@@ -15,6 +15,7 @@ DeviceTable::DeviceTable(const Studies& studies) : QTableWidget(0, 6), studies_(
   setSelectionMode(NoSelection);
   setShowGrid(false);
   setFrameShape(NoFrame);
+  setContentsMargins(8, 2, 4, 0);
   setWordWrap(false);
   verticalHeader()->hide();
   verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
@@ -39,7 +40,7 @@ void DeviceTable::refresh() {
   clearSpans();
   setRowCount(0);
   if (!outcome || outcome->failure) {
-    set_row(0, {outcome ? as_sentence(outcome->failure->what()) : tr("Running…")});
+    set_row(0, {outcome && outcome->failure ? as_sentence(outcome->failure->what()) : tr("Running…")});
     return;
   }
   for (const SolverRun& run : outcome->value) {
