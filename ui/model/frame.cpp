@@ -97,11 +97,11 @@ void settle_model(Frame& frame, const Frame* previous, const Progress& progress)
                        std::make_shared<Path>(transformed(state.path(Role::kY), frame.model))};
 }
 
-bool has_same_result(const Request& request, const Frame* previous) {
-  return previous != nullptr && previous->has_model() && same_paths(previous->request.state, request.state) &&
-         previous->request.state.options == request.state.options &&
-         (request.in_drag || (!previous->model_is_held && !previous->is_preview())) &&
-         (!previous->failure || previous->failure->kind() == ErrorKind::kNumerical);
+bool has_same_result(const Request& request, const Frame& previous) {
+  return previous.has_model() && same_paths(previous.request.state, request.state) &&
+         previous.request.state.options == request.state.options &&
+         (request.in_drag || (!previous.model_is_held && !previous.is_preview())) &&
+         (!previous.failure || previous.failure->kind() == ErrorKind::kNumerical);
 }
 
 GridWindow at_resolution(GridWindow window, const QSize& pixels) {
@@ -231,8 +231,9 @@ Area Frame::confined(const std::optional<Area>& zoom) const {
 }
 
 Frame compute_frame(const Request& request, const Frame* previous, const Progress& progress) {
-  const bool solves = !has_same_result(request, previous);
+  const bool solves = previous == nullptr || !has_same_result(request, *previous);
   const bool is_repeat = !solves && previous->request == request;
+  const bool refines = is_repeat && !previous->is_partial && !previous->keeps_sketch;
   const Task::Clock::time_point start = Task::Clock::now();
   Frame frame = solves ? Frame{request} : carried_over(request, *previous);
   if (solves) {
@@ -250,7 +251,7 @@ Frame compute_frame(const Request& request, const Frame* previous, const Progres
   // After an overflow the grid shows where it happened.
   if (frame.has_model() && (!frame.failure || frame.failure->kind() == ErrorKind::kNumerical)) {
     frame.layer_failure = failure_of([&] {
-      fill_pictures(frame, is_repeat && !previous->is_partial && !frame.keeps_sketch, progress);
+      fill_pictures(frame, refines, progress);
       colour_pictures(frame, previous);
     });
   }
@@ -281,7 +282,7 @@ Frame complete_frame(const Request& request, const Frame* previous, const Progre
 
 Frame cancelled_frame(const Request& request, const Frame* previous) {
   const Error error(ErrorKind::kCancelled, "cancelled. Press F5 to solve again");
-  if (!has_same_result(request, previous)) {
+  if (previous == nullptr || !has_same_result(request, *previous)) {
     return {request, error};
   }
   Frame frame = carried_over(request, *previous);
