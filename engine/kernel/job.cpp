@@ -43,7 +43,8 @@ class ImageSink {
     if (!is_shrunk() || (backend.device() == Device::kCpu && shape.nodes() <= kMostCachedNodes)) {
       image.samples.resize(shape.rows, shape.columns);
       dense_ = std::make_unique<DenseNodes>(backend, NodeAxis{image.rows.begin, image.rows.end},
-                                            NodeAxis{image.columns.begin, image.columns.end}, image.samples.data());
+                                            NodeAxis{image.columns.begin, image.columns.end},
+                                            image.samples.data());
     } else {
       pooled_ = std::make_unique<PooledNodes>(backend, node_axis(image.rows), node_axis(image.columns));
     }

@@ -74,8 +74,8 @@ GridImage pooled(const RowMatrix& window, const ImageAxis& rows, const ImageAxis
     }
     return pooler.take();
   }
-  GridImage image{rows, columns, RowMatrix(rows.bins(), columns.bins()), RowMatrix(rows.bins(), columns.bins()),
-                  RowMatrix(rows.bins(), columns.bins())};
+  GridImage image{rows, columns, RowMatrix(rows.bins(), columns.bins()),
+                  RowMatrix(rows.bins(), columns.bins()), RowMatrix(rows.bins(), columns.bins())};
   const auto pool_bins = [&](const tbb::blocked_range<std::int64_t>& bins) {
     Eigen::ArrayXd low;
     Eigen::ArrayXd high;
@@ -90,12 +90,15 @@ GridImage pooled(const RowMatrix& window, const ImageAxis& rows, const ImageAxis
       for (std::int64_t column = 0, from = 0; from < low.size(); ++column, from += columns.step) {
         const std::int64_t to = std::min(from + columns.step, low.size());
         image.samples(bin, column) = window(last, to - 1);
-        image.lowest(bin, column) = std::accumulate(&low[from], low.data() + to - 1, low[to - 1], std::ranges::min);
-        image.highest(bin, column) = std::accumulate(&high[from], high.data() + to - 1, high[to - 1], std::ranges::max);
+        image.lowest(bin, column) =
+            std::accumulate(&low[from], low.data() + to - 1, low[to - 1], std::ranges::min);
+        image.highest(bin, column) =
+            std::accumulate(&high[from], high.data() + to - 1, high[to - 1], std::ranges::max);
       }
     }
   };
-  cpu::run_on(threads, [&] { tbb::parallel_for(tbb::blocked_range<std::int64_t>(0, rows.bins(), 16), pool_bins); });
+  cpu::run_on(threads,
+              [&] { tbb::parallel_for(tbb::blocked_range<std::int64_t>(0, rows.bins(), 16), pool_bins); });
   return image;
 }
 

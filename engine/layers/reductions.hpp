@@ -11,7 +11,6 @@ class Pooler {
  public:
   Pooler(const ImageAxis& rows, const ImageAxis& columns);
 
-  
   void add(std::int64_t row, std::int64_t first_column, std::span<const double> values);
   GridImage take() { return std::move(image_); }
 

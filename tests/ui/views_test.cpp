@@ -33,10 +33,12 @@ class ViewsTest : public QObject {
     Eigen::Index row = 0;
     Eigen::Index column = 0;
     driver.grid().maxCoeff(&row, &column);
-    QCOMPARE(driver.colour_at("heatmap", QPointF(static_cast<double>(column) + 0.2, static_cast<double>(row) + 0.2)),
+    QCOMPARE(driver.colour_at("heatmap",
+                              QPointF(static_cast<double>(column) + 0.2, static_cast<double>(row) + 0.2)),
              QColor(ui::table_of(ui::ColourMap::kViridis).back()));
     driver.grid().minCoeff(&row, &column);
-    QCOMPARE(driver.colour_at("heatmap", QPointF(static_cast<double>(column) + 0.2, static_cast<double>(row) + 0.2)),
+    QCOMPARE(driver.colour_at("heatmap",
+                              QPointF(static_cast<double>(column) + 0.2, static_cast<double>(row) + 0.2)),
              QColor(ui::table_of(ui::ColourMap::kViridis).front()));
   }
 

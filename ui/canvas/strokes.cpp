@@ -6,7 +6,7 @@
 namespace sigscope::ui {
 namespace {
 
-// Painting costs about this much in microseconds; wide lines are filled as shapes.
+// A rough guess at what painting costs, in microseconds; wide lines are filled as shapes.
 constexpr double kCostOfSegment = 5;
 constexpr double kCostOfPixel = 0.2;
 constexpr double kMostDirectCost = 8000;
@@ -41,8 +41,8 @@ double cost_of(const QList<QLineF>& segments, const QRect& area) {
 void paint_segments(QPainter& painter, const QList<QLineF>& segments, const QColor& colour, bool is_wide,
                     const Progress& progress) {
   constexpr qsizetype kSegmentsAtOnce = 2000;
-  painter.setPen(
-      QPen(colour, is_wide ? 2 : 0, Qt::SolidLine, Qt::SquareCap));  // Round ends cost ten times as much.
+  // Round ends are much slower to paint.
+  painter.setPen(QPen(colour, is_wide ? 2 : 0, Qt::SolidLine, Qt::SquareCap));
   for (qsizetype first = 0; first < segments.size(); first += kSegmentsAtOnce) {
     throw_if_cancelled(progress, 0);
     painter.drawLines(&segments[first], static_cast<int>(std::min(kSegmentsAtOnce, segments.size() - first)));
@@ -72,7 +72,7 @@ bool paint_directly(QPainter& painter, const StrokeScene& scene) {
   const ByRole<QList<QLineF>> segments{segments_of(scene.pixels_of(Role::kX), scene.area),
                                        segments_of(scene.pixels_of(Role::kY), scene.area)};
   const double cost = cost_of(segments.x, scene.area) + cost_of(segments.y, scene.area);
-  // Thin lines take about an eighth of the time.
+  // Thin lines are much quicker.
   if (cost > 8 * kMostDirectCost) {
     return false;
   }

@@ -120,7 +120,8 @@ void Heatmap::mouseMoveEvent(QMouseEvent* event) {
     const ByRole<double> from = press_->position;
     const ByRole<double> to = position_under(event->position());
     if (press_->has_moved && press_->selects) {
-      draft_selection_ = {{std::min(from.x, to.x), std::max(from.x, to.x)}, {std::min(from.y, to.y), std::max(from.y, to.y)}};
+      draft_selection_ = {{std::min(from.x, to.x), std::max(from.x, to.x)},
+                          {std::min(from.y, to.y), std::max(from.y, to.y)}};
       update();
     } else if (press_->has_moved) {
       show_area({shown().x.shifted(from.x - to.x), shown().y.shifted(from.y - to.y)});

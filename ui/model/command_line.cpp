@@ -22,10 +22,7 @@ QString shell_word(QString word) {
 bool reads_back(const PathEntry& entry, const ReadOptions& reading) {
   try {
     const PathSet found = read_paths(native_path(entry.source), reading).paths;
-    const Path& path = *entry.path;
-    return found.size() == 1 && found[0].length() == path.length() &&
-           found[0].channels() == path.channels() && found[0].points == path.points &&
-           found[0].times == path.times;
+    return found.size() == 1 && have_same_numbers(found.front(), *entry.path);
   } catch (const Error&) {
     return false;  // It has moved, or needs other options.
   }

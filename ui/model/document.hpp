@@ -16,6 +16,11 @@ namespace sigscope::ui {
 /// Never changed in place, so copies of a state are cheap and safe to share.
 using PathPointer = std::shared_ptr<const Path>;
 
+inline bool have_same_numbers(const Path& one, const Path& other) {
+  return one.length() == other.length() && one.channels() == other.channels() && one.points == other.points &&
+         one.times == other.times;
+}
+
 /// The next example replaces the paths of the last, and the next drawing a drawing; the others stay.
 enum class Origin { kExample, kEdited, kFile, kDrawn };
 

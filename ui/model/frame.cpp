@@ -13,10 +13,8 @@ bool same_paths(const DocumentState& first, const DocumentState& second) {
   return std::ranges::all_of(kRoles, [&](Role role) {
     const Path& one = first.path(role);
     const Path& other = second.path(role);
-    return &one == &other ||
-           (one.length() == other.length() && one.channels() == other.channels() &&
-            one.points == other.points && one.times == other.times &&
-            one.channel_names == other.channel_names && one.times_are_dates == other.times_are_dates);
+    return &one == &other || (have_same_numbers(one, other) && one.channel_names == other.channel_names &&
+                              one.times_are_dates == other.times_are_dates);
   });
 }
 

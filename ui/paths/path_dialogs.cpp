@@ -48,9 +48,7 @@ struct PathForm {
       return [at, change = read_form()](DocumentState state) {
         const Path& before = *state.paths.at(at).path;
         Path after = change(before);
-        const bool is_same =
-            after.length() == before.length() && after.points == before.points && after.times == before.times;
-        return is_same ? state : with_path(std::move(state), at, std::move(after));
+        return have_same_numbers(before, after) ? state : with_path(std::move(state), at, std::move(after));
       };
     });
   }

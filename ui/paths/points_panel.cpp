@@ -14,7 +14,7 @@
 namespace sigscope::ui {
 namespace {
 
-/// The usual one asks of each section whether all its cells are selected, which takes seconds on a long path.
+/// The usual one asks of each section whether all its cells are selected, which is slow on a long path.
 class PlainHeader : public QHeaderView {
  public:
   using QHeaderView::QHeaderView;

@@ -7,6 +7,7 @@
 
 #include "sigscope/error.hpp"
 #include "sigscope/output.hpp"
+#include "ui/model/document_file.hpp"
 #include "ui/plot/plot.hpp"
 #include "ui/style/theme.hpp"
 
@@ -73,7 +74,7 @@ QByteArray Figure::encoded(const QString& suffix) const {
 
 void Figure::write(const QString& file) const {
   const QByteArray bytes = encoded(QFileInfo(file).suffix().toLower());
-  Output output(QFile::encodeName(file).toStdString());
+  Output output(native_path(file));
   output.write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
   output.commit();
 }

@@ -66,8 +66,8 @@ struct ColumnExtremes {
   }
 };
 
-/// Pools rows `begin` to `end`, which share a bin. No other tile has a part in a bin that lies within them, so
-/// that one needs no atomics.
+/// Pools rows `begin` to `end`, which share a bin. No other tile has a part in a bin that lies within them,
+/// so that one needs no atomics.
 void pool_rows(const NodeTarget& target, const VisibleNodes& visible, std::int64_t begin, std::int64_t end) {
   const ColumnExtremes extremes(visible, begin, end);
   const std::int64_t row_bin = target.rows.bin_of(begin);
@@ -80,7 +80,8 @@ void pool_rows(const NodeTarget& target, const VisibleNodes& visible, std::int64
   // Columns from here on count from the first that is visible.
   const std::int64_t window_end = target.columns.end - visible.columns.begin;
   std::int64_t bin_end = target.columns.last_node_of(first_bin) + 1 - visible.columns.begin;
-  for (std::int64_t from = 0, place = row_bin * target.samples.row_stride + first_bin; from < width; ++place) {
+  for (std::int64_t from = 0, place = row_bin * target.samples.row_stride + first_bin; from < width;
+       ++place) {
     const std::int64_t to = std::min(bin_end, width);
     std::int64_t low = INT64_MAX;
     std::int64_t high = INT64_MIN;
