@@ -72,4 +72,5 @@ if(SIGSCOPE_DESKTOP)
 
   add_executable(window_benchmark benchmarks/window_benchmark.cpp)
   target_link_libraries(window_benchmark PRIVATE sigscope_ui Qt6::Test)
+  add_dependencies(window_benchmark sigscope-desktop)
 endif()

@@ -4,6 +4,7 @@
 #include <QApplication>
 #include <QPointer>
 #include <QProcess>
+#include <QScreen>
 #include <QTemporaryDir>
 #include <QTest>
 #include <algorithm>
@@ -147,12 +148,13 @@ void measure_drag(Application& application, Device device) {
   print_spread("  of which solving and colouring", solves);
 }
 
-void measure_stalls(Application& application, Device device, const Generator& generator, const char* title) {
+void measure_stalls(Application& application, Device device, const Generator& generator,
+                    Eigen::Index y_length, const char* title) {
   const QTemporaryDir folder;
   ui::MainWindow window;
   ui::Workbench& bench = window.bench();
   application.show(window);
-  std::printf("longest event with %s of 100,000 points:\n", title);
+  std::printf("longest event with %s of 100,000 and %td points:\n", title, y_length);
   const auto step = [&](const char* name, const std::function<void()>& action) {
     application.longest_event = 0;
     QTimer::singleShot(0, &window, action);
@@ -163,15 +165,15 @@ void measure_stalls(Application& application, Device device, const Generator& ge
     step(name, [&] { window.findChild<QAction*>(name)->trigger(); });
   };
   ui::DocumentState state = walks(generator, 0, device);
-  if (device == Device::kCpu) {
-    state.paths.push_back(state.paths.back());
-    state.paths.back().path = std::make_shared<Path>(state.path(Role::kY).slice(0, 1000));
-    state.chosen.y = 2;
-  }
+  state.paths.back().path = std::make_shared<Path>(state.path(Role::kY).slice(0, y_length));
   ui::write_document(folder.filePath("long.sigscope"), {state});
   step("open", [&] { window.files().open_files({folder.filePath("long.sigscope")}); });
   step("solve", [] {});
-  application.run_until_painted();
+  // Not the last frame, so that a large solve is still going on under all that follows.
+  application.run_until([&] {
+    const ui::FramePointer frame = application.painted["heatmap"];
+    return frame && frame->request.state == bench.document.state();
+  });
   std::printf("  first frame: %.1f ms\n", application.longest_event);
   QWindow* handle = window.windowHandle();
   step("point at the heatmap",
@@ -240,16 +242,36 @@ void measure_zoom(Application& application, Device device) {
   }
 }
 
-/// Starts this program afresh, to open the window as `sigscope` does.
+/// Starts `sigscope` afresh on the X display, and looks at the screen until the heatmap's colours are there.
 void measure_launch() {
+  const auto shows_heatmap = [] {
+    const QImage screen = QApplication::primaryScreen()->grabWindow(0).toImage();
+    int coloured = 0;
+    for (int row = 0; row < screen.height(); row += 10) {
+      for (int column = 0; column < screen.width(); column += 10) {
+        coloured += screen.pixelColor(column, row).hsvSaturation() > 100 &&
+                            screen.pixelColor(column, row).value() > 50
+                        ? 1
+                        : 0;
+      }
+    }
+    return coloured > 500;
+  };
+  if (QApplication::platformName() != "xcb" || shows_heatmap()) {
+    std::puts("launch needs an empty X display, such as Xvfb's");
+    return;
+  }
   std::vector<double> times(11);
   for (double& time : times) {
     QProcess child;
     const Clock::time_point start = Clock::now();
-    child.start(QApplication::applicationFilePath(), {"first-picture"});
-    child.waitForReadyRead();
-    time = milliseconds_since(start);
+    child.start(QApplication::applicationDirPath() + "/sigscope", {});
+    while (!child.waitForFinished(20) && child.state() != QProcess::NotRunning && !shows_heatmap()) {
+    }
+    time = child.state() == QProcess::Running ? milliseconds_since(start) : HUGE_VAL;
+    child.kill();
     child.waitForFinished();
+    Application::run_for(200);
   }
   print_spread("launch to first picture", times);
 }
@@ -258,17 +280,16 @@ void run(Application& application, QStringList words) {
   const Device device = words.contains("cuda") ? Device::kCuda : Device::kCpu;
   words.removeIf([](const QString& word) { return word == "cpu" || word == "cuda"; });
   for (const QString& word : words.isEmpty() ? QStringList{"launch", "drag", "stall", "zoom"} : words) {
-    if (word == "first-picture") {
-      ui::MainWindow window;
-      application.show(window);
-      std::puts("painted");
-    } else if (word == "launch") {
+    if (word == "launch") {
       measure_launch();
     } else if (word == "drag") {
       measure_drag(application, device);
     } else if (word == "stall") {
-      measure_stalls(application, device, {.length = 100'000}, "Brownian paths");
-      measure_stalls(application, device, {.length = 100'000, .size = 1e-3, .noise = 1e-3}, "white noises");
+      for (const Eigen::Index y_length : {1000, 100'000}) {
+        measure_stalls(application, device, {.length = 100'000}, y_length, "Brownian paths");
+        measure_stalls(application, device, {.length = 100'000, .size = 1e-3, .noise = 1e-3}, y_length,
+                       "white noises");
+      }
     } else if (word == "zoom") {
       measure_zoom(application, device);
     } else {

@@ -146,6 +146,22 @@ class DocumentsTest : public QObject {
     QCOMPARE(ui::read_document(folder.filePath("work.sigscope")).state.path(Role::kX).name, "circle");
   }
 
+  static void opening_the_same_file_again_shows_what_it_now_holds() {
+    const Folder folder;
+    const QString file = folder.filePath("work.sigscope");
+    WindowDriver driver;
+    driver.choose("swap");
+    save_as(driver, file);
+    ui::write_document(file, {ui::opening_state()});
+    driver.drop({file});
+    QCOMPARE(driver.path(Role::kX).name, "spiral");
+
+    driver.choose("swap");
+    driver.drop({file});
+    driver.press_button("Save");
+    QCOMPARE(driver.path(Role::kX).name, "circle");
+  }
+
   static void what_is_being_typed_is_saved_and_can_be_undone() {
     const Folder folder;
     WindowDriver driver;

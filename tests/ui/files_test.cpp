@@ -134,6 +134,15 @@ class FilesTest : public QObject {
     VERIFY_CONTAINS(driver.dismiss_message(), "must end in .png, .svg or .pdf");
   }
 
+  static void a_figure_of_long_paths_has_their_lines() {
+    const Folder folder;
+    WindowDriver driver(pair_of(random_walk(6000, 2, 1), random_walk(20, 2, 2)));
+    driver.choose("dark_theme");
+    driver.export_to("canvas_figure", folder.filePath("long.svg"));
+    const QByteArray svg = contents_of(folder.filePath("long.svg"));
+    QVERIFY(svg.count("<polyline") > 1000 && !svg.contains("<image"));
+  }
+
   static void the_copied_command_gives_the_same_bits() {
     const Folder folder;
     WindowDriver driver;

@@ -169,7 +169,19 @@ class PathsTest : public QObject {
     driver.press_key(Qt::Key_7);
     type_in_view(driver, "points", "seven");
     VERIFY_CONTAINS(driver.dismiss_message(), "\"seven\" is not a number");
+    driver.press_key(Qt::Key_7);
+    type_in_view(driver, "points", "1,234");
+    VERIFY_CONTAINS(driver.dismiss_message(), "such as 1234 or 1.234");
+    driver.type_into("scale", "1,234");
     QCOMPARE(driver.undo_steps(), 3);
+  }
+
+  static void a_paste_says_what_it_filled_in() {
+    WindowDriver driver(corners());
+    click_cell(driver, 0, 0);
+    paste(driver, "0\t0\n0.25\t\n0.5\t1\n");
+    VERIFY_CLOSE(driver.path(Role::kX).points(1, 1), 0.5, 0);
+    VERIFY_CONTAINS(driver.messages(), "filled a gap on line 2");
   }
 
   static void the_table_copies_and_pastes() {

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "support/files.hpp"
+#include "ui/style/theme.hpp"
 #include "ui/window_driver.hpp"
 
 namespace sigscope::test {
@@ -193,6 +194,24 @@ class ShellTest : public QObject {
     const auto result = driver.frame().result;
     driver.press_key(Qt::Key_F5);
     QVERIFY(driver.frame().result != result);
+  }
+
+  static void a_zoom_that_is_cancelled_is_labelled() {
+    WindowDriver driver(
+        pair_of(random_walk(100, 2, 1), random_walk(100, 2, 2), {.order_x = 7, .order_y = 7}));
+    const auto label_shows = [&] {
+      const QImage picture = driver.picture_of("heatmap");
+      const QRgb* pixels = reinterpret_cast<const QRgb*>(picture.constBits());
+      return std::count(pixels, pixels + 40 * picture.width(), ui::theme().warning.rgb()) > 500;
+    };
+    driver.bench().view.change([](ui::ViewState& view) { view.zoom = {{90, 95}, {90, 95}}; });
+    const auto cancel_all = [&] { std::ranges::for_each(driver.bench().jobs.tasks(), &ui::Task::cancel); };
+    const auto cancelling = connect(&driver.bench().jobs, &ui::Jobs::started, cancel_all);
+    driver.settle();
+    QVERIFY(!driver.frame().detail.values && label_shows());
+    disconnect(cancelling);
+    driver.press_key(Qt::Key_F5);
+    QVERIFY(driver.frame().detail.values && !label_shows());
   }
 
   static void closing_in_the_middle_of_work_leaves_no_trace() {

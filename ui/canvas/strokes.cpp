@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/plot/recording.hpp"
+
 namespace sigscope::ui {
 namespace {
 
@@ -49,18 +51,22 @@ void paint_segments(QPainter& painter, const QList<QLineF>& segments, const QCol
   }
 }
 
-QImage picture_of(const StrokeScene& scene, const Progress& progress) {
+void paint_whole(QPainter& painter, const StrokeScene& scene, const Progress& progress) {
   constexpr Eigen::Index kMostWidePoints = 1000;
+  for (const Role role : {Role::kY, Role::kX}) {
+    const QList<QLineF> segments = segments_of(scene.pixels_of(role), scene.area);
+    paint_segments(painter, segments, scene.colours[role], segments.size() <= kMostWidePoints, progress);
+  }
+}
+
+QImage picture_of(const StrokeScene& scene, const Progress& progress) {
   QImage picture(scene.area.size() * scene.pixel_ratio, QImage::Format_ARGB32_Premultiplied);
   picture.setDevicePixelRatio(scene.pixel_ratio);
   picture.fill(Qt::transparent);
   QPainter painter(&picture);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.translate(-scene.area.topLeft());
-  for (const Role role : {Role::kY, Role::kX}) {
-    const QList<QLineF> segments = segments_of(scene.pixels_of(role), scene.area);
-    paint_segments(painter, segments, scene.colours[role], segments.size() <= kMostWidePoints, progress);
-  }
+  paint_whole(painter, scene, progress);
   return picture;
 }
 
@@ -102,6 +108,10 @@ QPolygonF StrokeScene::pixels_of(Role role) const {
 void Strokes::paint(QPainter& painter, const StrokeScene& scene) {
   if (paint_directly(painter, scene)) {
     forget();
+    return;
+  }
+  if (is_recording(painter)) {
+    paint_whole(painter, scene, {});  // A figure is rendered in the background in any case.
     return;
   }
   if (pictured_ != scene && !task_.is_running()) {

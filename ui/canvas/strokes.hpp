@@ -25,8 +25,8 @@ struct StrokeScene {
   bool operator==(const StrokeScene&) const = default;
 };
 
-/// Paints a scene at once if that is quick. Otherwise it is painted in the background, and the last picture
-/// stands in for it, moved and scaled to fit.
+/// Paints a scene at once if that is quick, or for a figure. Otherwise it is painted in the background, and
+/// the last picture stands in for it, moved and scaled to fit.
 class Strokes : public QObject {
   Q_OBJECT
 

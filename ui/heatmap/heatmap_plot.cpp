@@ -61,6 +61,9 @@ QString caveat_for(const Frame& frame, const Area& shown, const ViewState& view)
       4 * bins_in_view < static_cast<double>(image.rows.bins())) {
     return QObject::tr("Enlarged; solving for this view…");
   }
+  if (frame.request.sight.zoom && !frame.detail.values && image.rows.step * image.columns.step > 1) {
+    return QObject::tr("Enlarged; press F5 to solve for this view");
+  }
   if (frame.shown().is_sketch) {
     return QObject::tr("Sampled: thin peaks may be missing");
   }

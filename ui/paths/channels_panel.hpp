@@ -14,6 +14,8 @@ class ChannelsPanel : public Panel {
  public:
   ChannelsPanel(Workbench& bench, QAction* transformed);
 
+  [[nodiscard]] bool is_behind() const override { return task_.is_running(); }
+
  protected:
   void on_show_changed() override { refresh(); }
   void resizeEvent(QResizeEvent* event) override;

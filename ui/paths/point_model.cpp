@@ -7,6 +7,7 @@
 #include "sigscope/read.hpp"
 #include "ui/model/path_list_edits.hpp"
 #include "ui/model/projection.hpp"
+#include "ui/style/number_box.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
@@ -54,12 +55,11 @@ QString cell_text(const Path& path, int row, int column, bool is_exact) {
   throw Error(ErrorKind::kBadInput, reason.toStdString());
 }
 
-Path with_pasted(const Path& path, const std::string& text, const QPoint& corner, bool replaces) {
-  const ReadResult read = parse_table(text, "the clipboard", {.wide = false});
-  if (read.paths.size() > 1) {
-    refuse(PointModel::tr("the clipboard holds %1 paths; paste one at a time").arg(read.paths.size()));
+Path with_pasted(const Path& path, const PathSet& clipboard, const QPoint& corner, bool replaces) {
+  if (clipboard.size() > 1) {
+    refuse(PointModel::tr("the clipboard holds %1 paths; paste one at a time").arg(clipboard.size()));
   }
-  Path pasted = read.paths.front();
+  Path pasted = clipboard.front();
   const Eigen::MatrixXd block = table_of(pasted);
   Eigen::MatrixXd table = table_of(path);
   if (replaces && (!pasted.times.empty() || block.cols() != table.cols())) {
@@ -159,9 +159,10 @@ bool PointModel::setData(const QModelIndex& index, const QVariant& value, int /*
     edit(tr("Edit Point"), [&] {
       const bool is_date = index.column() == 0 && path_->times_are_dates;
       const std::optional<double> number =
-          parse_time((is_date ? text : QString(text).replace(',', '.')).toStdString(), is_date);
+          is_date ? parse_time(text.toStdString(), true) : typed_number(text);
       if (!number) {
-        refuse((is_date ? tr("\"%1\" is not a date such as 2024-01-31") : tr("\"%1\" is not a number"))
+        refuse((is_date ? tr("\"%1\" is not a date such as 2024-01-31")
+                        : tr("\"%1\" is not a number such as 1234 or 1.234"))
                    .arg(text));
       }
       Eigen::MatrixXd table = table_of(*path_);
@@ -187,17 +188,21 @@ void PointModel::copy(const QRect& cells) {
 }
 
 void PointModel::paste(const QString& text, const QPoint& corner, bool replaces) {
-  clipboard_task_.submit(
-      [=, path = path_](const Progress&) { return with_pasted(*path, text.toStdString(), corner, replaces); },
-      [this, target = path_](const Outcome<Path>& outcome) {
-        edit(tr("Paste Points"), [&] {
-          if (outcome.failure || target != path_) {
-            throw outcome.failure.value_or(
-                Error(ErrorKind::kCancelled, "the path changed before the paste was done"));
-          }
-          return outcome.value;
-        });
-      });
+  const auto read = [=, path = path_](const Progress&) {
+    ReadResult result = parse_table(text.toStdString(), "the clipboard", {.wide = false});
+    result.paths = {with_pasted(*path, result.paths, corner, replaces)};
+    return result;
+  };
+  clipboard_task_.submit(read, [this, target = path_](const Outcome<ReadResult>& outcome) {
+    const auto pasted = [&] {
+      if (outcome.failure || target != path_) {
+        throw outcome.failure.value_or(
+            Error(ErrorKind::kCancelled, "the path changed before the paste was done"));
+      }
+      return outcome.value.paths.front();
+    };
+    edit(tr("Paste Points"), pasted, outcome.value.notes);
+  });
 }
 
 void PointModel::insert_point_after(int row) {
@@ -228,10 +233,15 @@ void PointModel::delete_points(const std::vector<bool>& is_dropped) {
   });
 }
 
-void PointModel::edit(const QString& description, const std::function<Path()>& changed) {
+void PointModel::edit(const QString& description, const std::function<Path()>& changed,
+                      const std::vector<std::string>& notes) {
   try {
-    bench_.document.edit(description,
-                         with_path(bench_.document.state(), bench_.view.state().current_path, changed()));
+    DocumentState next = with_path(bench_.document.state(), bench_.view.state().current_path, changed());
+    for (const std::string& note : notes) {
+      next.notes.append(QString::fromStdString(note));
+    }
+    next.notes.removeDuplicates();
+    bench_.document.edit(description, std::move(next));
   } catch (const Error& error) {
     emit refused(as_sentence(error.what()));
   }

@@ -38,7 +38,8 @@ class PointModel : public QAbstractTableModel {
 
  private:
   void follow();
-  void edit(const QString& description, const std::function<Path()>& changed);
+  void edit(const QString& description, const std::function<Path()>& changed,
+            const std::vector<std::string>& notes = {});
 
   Workbench& bench_;
   PathPointer path_;

@@ -21,6 +21,11 @@ class RecordingEngine : public QPaintEngine {
     note([path](QPainter& target) { target.drawPath(path); });
   }
 
+  using QPaintEngine::drawLines;
+  void drawLines(const QLineF* first, int count) override {
+    note([lines = QList<QLineF>(first, first + count)](QPainter& target) { target.drawLines(lines); });
+  }
+
   using QPaintEngine::drawPolygon;
   void drawPolygon(const QPointF* points, int count, PolygonDrawMode mode) override {
     note([polygon = QPolygonF(QList<QPointF>(points, points + count)), mode](QPainter& target) {
@@ -97,6 +102,10 @@ class RecordingDevice : public QPaintDevice {
 };
 
 }  // namespace
+
+bool is_recording(const QPainter& painter) {
+  return painter.paintEngine()->type() == QPaintEngine::User;
+}
 
 Recording record(const QPaintDevice& like, const std::function<void(QPaintDevice&)>& paint) {
   Recording steps;

@@ -72,6 +72,11 @@ ConvergencePanel::ConvergencePanel(Workbench& bench)
   refresh();
 }
 
+bool ConvergencePanel::is_behind() const {
+  const FramePointer& frame = bench_.solver.frame();
+  return frame && frame->result && !bench_.studies.convergence();
+}
+
 void ConvergencePanel::refresh() {
   const std::optional<Outcome<SolverRuns>>& study = bench_.studies.convergence();
   const FramePointer& frame = bench_.solver.frame();

@@ -15,6 +15,8 @@ class ConvergencePanel : public Panel {
  public:
   explicit ConvergencePanel(Workbench& bench);
 
+  [[nodiscard]] bool is_behind() const override;
+
  protected:
   void on_show_changed() override { bench_.studies.want_convergence(is_on_show()); }
 

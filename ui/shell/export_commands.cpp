@@ -16,13 +16,13 @@ namespace sigscope::ui {
 namespace {
 
 /// Why what a panel shows is not a figure of the document; empty if it is.
-QString obstacle_to_figure(const Workbench& bench, const QWidget& panel) {
+QString obstacle_to_figure(const Workbench& bench, const Panel& panel) {
   const FramePointer& frame = bench.solver.frame();
   const ViewState& view = bench.view.state();
   const bool shows_layer = panel.objectName() == "heatmap_panel" || panel.objectName() == "profiles_panel";
   if (!frame || frame->request.state != bench.document.state() ||
       (shows_layer && (frame->request.sight.layer != view.layer || frame->request.sight.zoom != view.zoom)) ||
-      (panel.objectName() == "convergence_panel" && frame->result && !bench.studies.convergence())) {
+      panel.is_behind()) {
     return QObject::tr("What is on show is out of date. Export it once the work is done.");
   }
   return shows_layer && !frame->layer ? QObject::tr("The heatmap has no grid.") : QString();
@@ -68,7 +68,7 @@ QAction* ExportCommands::command_line_action() const {
   return menu_.findChild<QAction*>("copy_command");
 }
 
-void ExportCommands::add_figure(QWidget& panel) {
+void ExportCommands::add_figure(Panel& panel) {
   QAction* action = make_action(
       figures_, "export_" + panel.objectName().replace("_panel", "_figure"), panel.windowTitle() + "…",
       figures_->isEmpty() ? QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_E) : QKeySequence());
@@ -97,7 +97,7 @@ void ExportCommands::ask_to_export(const ExportKind& kind) {
       });
 }
 
-void ExportCommands::ask_to_export_figure(QWidget& panel) {
+void ExportCommands::ask_to_export_figure(Panel& panel) {
   Docks::reveal(panel);
   ask_where_to_save(window_, tr("Export Figure"), {tr("PNG (*.png)"), tr("SVG (*.svg)"), tr("PDF (*.pdf)")},
                     panel.windowTitle().toLower(), [this, &panel](const QString& file) {

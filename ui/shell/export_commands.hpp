@@ -9,6 +9,8 @@ class QMenu;
 
 namespace sigscope::ui {
 
+class Panel;
+
 /// Fills the Export menu, and does its work off the GUI thread.
 class ExportCommands : public QObject {
   Q_OBJECT
@@ -17,7 +19,7 @@ class ExportCommands : public QObject {
   ExportCommands(QWidget& window, Workbench& bench, QMenu& menu);
 
   /// Offers a figure of the plots in a panel.
-  void add_figure(QWidget& panel);
+  void add_figure(Panel& panel);
   [[nodiscard]] QAction* selection_action() const;
   [[nodiscard]] QAction* command_line_action() const;
 
@@ -26,7 +28,7 @@ class ExportCommands : public QObject {
 
  private:
   void ask_to_export(const ExportKind& kind);
-  void ask_to_export_figure(QWidget& panel);
+  void ask_to_export_figure(Panel& panel);
   void copy_command_line();
 
   QWidget& window_;

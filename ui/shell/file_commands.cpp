@@ -136,9 +136,10 @@ void FileCommands::open_document(const QString& file) {
   };
   // The question comes after the reading, so that none is asked for the sake of a damaged file.
   run_file_work(window_, opening_, read, [this, file](const SavedDocument& document) {
-    settle_changes([=, this] {
+    commit_typing();
+    settle_changes([=, this, had_changes = bench_.document.is_modified()] {
       // Unless the changes were saved to this very file just now.
-      if (file != file_ || bench_.document.is_modified() || bench_.document.history().count() == 0) {
+      if (file != file_ || !had_changes || bench_.document.is_modified()) {
         show_document(document, file);
       }
       add_recent_files({file});

@@ -1,11 +1,19 @@
 #include "ui/style/number_box.hpp"
 
+#include <QRegularExpression>
 #include <cmath>
 #include <limits>
 
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
+
+std::optional<double> typed_number(const QString& text) {
+  static const QRegularExpression doubtful(R"(\A\s*[-+]?[1-9]\d{0,2},\d{3}\s*\z)");
+  bool is_number = false;
+  const double number = QString(text).replace(',', '.').replace(u'−', '-').toDouble(&is_number);
+  return is_number && !doubtful.match(text).hasMatch() ? std::optional(number) : std::nullopt;
+}
 
 NumberBox::NumberBox(double minimum, double step) : step_(step) {
   // The box rounds its value to its decimals, whatever it shows.
@@ -36,14 +44,13 @@ QString NumberBox::textFromValue(double value) const {
 
 double NumberBox::valueFromText(const QString& text) const {
   // Leaving the box must not round a value that was not typed.
-  return text == textFromValue(value()) ? value() : QString(text).replace(',', '.').toDouble();
+  return text == textFromValue(value()) ? value() : typed_number(text).value_or(value());
 }
 
 QValidator::State NumberBox::validate(QString& text, int& /*position*/) const {
-  bool is_number = false;
-  const double number = QString(text).replace(',', '.').toDouble(&is_number);
-  return is_number && number >= minimum() && number <= maximum() ? QValidator::Acceptable
-                                                                 : QValidator::Intermediate;
+  const std::optional<double> number = typed_number(text);
+  return number && *number >= minimum() && *number <= maximum() ? QValidator::Acceptable
+                                                                : QValidator::Intermediate;
 }
 
 }  // namespace sigscope::ui

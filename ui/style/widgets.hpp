@@ -25,6 +25,8 @@ class Panel : public QWidget {
   void add_control(QWidget* control, int stretch = 0);
   /// A panel behind another's tab is not, though Qt takes it to be visible.
   void set_on_show(bool on_show);
+  /// Whether what it shows is still being worked out, beyond the frame.
+  [[nodiscard]] virtual bool is_behind() const { return false; }
 
  protected:
   [[nodiscard]] bool is_on_show() const { return is_on_show_; }
