@@ -126,7 +126,9 @@ class FilesTest : public QObject {
     QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/Subtype /Image") && !pdf.contains("DCTDecode"));
 
     for (const QString panel : {"canvas", "profiles", "convergence", "channels"}) {
-      driver.export_to(panel + "_figure", folder.filePath(panel));
+      driver.choose("export_" + panel + "_figure");
+      driver.settle_studies();
+      driver.answer_dialog(folder.filePath(panel));
       QVERIFY(driver.find(panel + "_panel")->isVisible() &&
               QImage(folder.filePath(panel + ".png")).width() > 600);
     }
