@@ -4,6 +4,7 @@ project(SigScope VERSION 0.1.0 LANGUAGES C CXX)
 option(SIGSCOPE_CUDA "Use CUDA if nvcc is found" ON)
 option(SIGSCOPE_DESKTOP "Build the window, which needs Qt" ON)
 option(SIGSCOPE_TESTS "Build the tests, which need Qt" ON)
+option(SIGSCOPE_FUZZ "Link the fuzzers; scripts/fuzz sets this" OFF)
 option(SIGSCOPE_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 set(SIGSCOPE_SANITIZERS "" CACHE STRING "For -fsanitize=, such as address,undefined")
 

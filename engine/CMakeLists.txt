@@ -1,27 +1,47 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+# Debian's CMake package for libzip insists on its command-line tools.
+find_library(ZIP_LIBRARY zip REQUIRED)
 
 add_library(sigscope SHARED
   backend/cpu_backend.cpp
   backend/factory.cpp
+  backend/host_memory.cpp
   benchmark/benchmark.cpp
   benchmark/cpu_arithmetic.cpp
   benchmark/yardsticks.cpp
   c_api/c_api.cpp
   io/cell_text.cpp
   io/csv_writer.cpp
-  io/npy.cpp
+  io/date_text.cpp
+  io/gpx.cpp
+  io/numpy/archive.cpp
+  io/numpy/array.cpp
+  io/numpy/array_paths.cpp
+  io/numpy/header.cpp
+  io/numpy/npz.cpp
+  io/numpy/writer.cpp
   io/output.cpp
+  io/path_collector.cpp
   io/read.cpp
-  io/table_fields.cpp
-  io/table_gaps.cpp
-  io/table_layout.cpp
-  io/table_long.cpp
-  io/table_times.cpp
-  io/table_wide.cpp
+  io/report.cpp
+  io/series/arff.cpp
+  io/series/series_file.cpp
+  io/series/ts.cpp
+  io/table/column_names.cpp
+  io/table/contents.cpp
+  io/table/extent.cpp
+  io/table/fields.cpp
+  io/table/layout.cpp
+  io/table/long_form.cpp
+  io/table/roles.cpp
+  io/table/table.cpp
+  io/table/times.cpp
+  io/table/wide_form.cpp
   io/write_arrays.cpp
   io/write_records.cpp
   kernel/accuracy.cpp
@@ -53,7 +73,8 @@ add_library(sigscope SHARED
   pde/partition.cpp
   pde/solver.cpp)
 target_include_directories(sigscope PUBLIC include PRIVATE .)
-target_link_libraries(sigscope PUBLIC Eigen3::Eigen PRIVATE fmt::fmt hwy::hwy TBB::tbb ${CSV_LIBRARY})
+target_link_libraries(sigscope PUBLIC Eigen3::Eigen
+  PRIVATE fmt::fmt hwy::hwy pugixml::pugixml TBB::tbb ${CSV_LIBRARY} ${ZIP_LIBRARY})
 target_compile_options(sigscope PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 # Each instruction set is another copy of the solver to compile. These add little to their neighbours or, like SVE,
 # have vectors that cannot be members of a struct.

@@ -7,12 +7,13 @@ set(SIGSCOPE_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH
     "Public data sets; the tests that read them are skipped if it is missing")
 
 add_library(test_support OBJECT
+  support/array_files.cpp
   support/device_array.cpp
   support/files.cpp
   support/fixtures.cpp
   support/plain_solver.cpp)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC sigscope Qt6::Test)
+target_link_libraries(test_support PUBLIC sigscope Qt6::Test ${ZIP_LIBRARY})
 target_compile_definitions(test_support PRIVATE SIGSCOPE_DATA_DIR="${SIGSCOPE_DATA_DIR}")
 if(SIGSCOPE_HAS_CUDA)
   set_source_files_properties(support/device_array.cpp PROPERTIES COMPILE_DEFINITIONS SIGSCOPE_WITH_CUDA)
@@ -35,11 +36,17 @@ sigscope_test(engine/c_api_test.cpp)
 target_sources(c_api_test PRIVATE engine/c_caller.c)
 target_include_directories(c_api_test PRIVATE ${PROJECT_SOURCE_DIR}/engine)
 sigscope_test(engine/entrywise_test.cpp)
+sigscope_test(engine/formats_test.cpp)
+qt_add_resources(formats_test series PREFIX / BASE data FILES data/inputs/wrong-header.ts)
+sigscope_test(engine/gpu_failure_test.cpp)
+target_include_directories(gpu_failure_test PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+add_dependencies(gpu_failure_test sigscope-cli)
 sigscope_test(engine/gradient_test.cpp)
 sigscope_test(engine/layers_test.cpp)
 sigscope_test(engine/model_test.cpp)
 sigscope_test(engine/path_edits_test.cpp)
 sigscope_test(engine/properties_test.cpp rapidcheck)
+sigscope_test(engine/public_data_test.cpp)
 sigscope_test(engine/read_test.cpp)
 qt_add_resources(read_test inputs PREFIX / BASE data FILES
   data/inputs/ambiguous-dates.csv data/inputs/byte-order-mark.csv data/inputs/clock-change.csv
@@ -48,18 +55,26 @@ qt_add_resources(read_test inputs PREFIX / BASE data FILES
   data/inputs/title-newest-first.csv)
 sigscope_test(engine/reference_test.cpp)
 qt_add_resources(reference_test reference PREFIX / BASE data FILES data/kernels.json)
+sigscope_test(engine/round_trip_test.cpp)
 sigscope_test(engine/solver_test.cpp hwy::hwy)
 sigscope_test(engine/sets_test.cpp)
 sigscope_test(engine/write_test.cpp)
 sigscope_test(app/cli_test.cpp)
 add_dependencies(cli_test sigscope-cli)
+sigscope_test(app/limits_test.cpp)
+add_dependencies(limits_test sigscope-cli)
+
+find_package(fmt REQUIRED)
+add_executable(read_benchmark benchmarks/read_benchmark.cpp)
+target_link_libraries(read_benchmark PRIVATE sigscope fmt::fmt)
+add_subdirectory(fuzz)
 
 if(SIGSCOPE_DESKTOP)
   find_program(XVFB_RUN xvfb-run)
   add_library(window_driver OBJECT ui/window_driver.cpp)
   target_compile_options(window_driver PRIVATE -O0)
   target_link_libraries(window_driver PUBLIC test_support sigscope_ui)
-  foreach(suite documents editing files heatmap paths shell trust views)
+  foreach(suite documents editing files heatmap import paths shell trust views)
     sigscope_test(ui/${suite}_test.cpp window_driver)
     # And on a real X server, where focus, shortcuts and the clipboard work differently.
     if(XVFB_RUN)

@@ -17,6 +17,9 @@ add_library(sigscope_ui STATIC
   heatmap/heatmap_plot.cpp
   heatmap/profile_panel.cpp
   heatmap/selection_bar.cpp
+  import/column_table.cpp
+  import/guess_form.cpp
+  import/import_dialog.cpp
   model/autosave.cpp
   model/colour_maps.cpp
   model/colour_scale.cpp
@@ -25,6 +28,7 @@ add_library(sigscope_ui STATIC
   model/document_file.cpp
   model/exports.cpp
   model/frame.cpp
+  model/importing.cpp
   model/inspector.cpp
   model/live_solver.cpp
   model/opening.cpp
@@ -35,6 +39,7 @@ add_library(sigscope_ui STATIC
   model/task.cpp
   model/view.cpp
   paths/channels_panel.cpp
+  paths/lanes.cpp
   paths/path_commands.cpp
   paths/path_dialogs.cpp
   paths/path_list.cpp
@@ -56,6 +61,7 @@ add_library(sigscope_ui STATIC
   shell/export_commands.cpp
   shell/file_commands.cpp
   shell/guide.cpp
+  shell/import_commands.cpp
   shell/main_window.cpp
   shell/menus.cpp
   style/dialogs.cpp

@@ -27,7 +27,10 @@ Number number_from(const std::string& text) {
 }
 
 template <class Value>
-Value choice_from(const std::string& text, const std::vector<std::pair<std::string_view, Value>>& choices) {
+using Choices = std::vector<std::pair<std::string_view, Value>>;
+
+template <class Value>
+Value choice_from(const std::string& text, const Choices<Value>& choices) {
   std::vector<std::string_view> names;
   for (const auto& [name, value] : choices) {
     if (name == text) {
@@ -40,7 +43,7 @@ Value choice_from(const std::string& text, const std::vector<std::pair<std::stri
 
 template <class Value, std::size_t kCount>
 Value named_from(const std::string& text, const std::array<Value, kCount>& values) {
-  std::vector<std::pair<std::string_view, Value>> choices;
+  Choices<Value> choices;
   choices.reserve(kCount);
   for (const Value value : values) {
     choices.emplace_back(name_of(value), value);
@@ -77,6 +80,15 @@ class Group {
       target = automatic ? 1 : number_from<double>(text);
     });
   }
+  template <class Value, class Target>
+  void choice(const std::string& name, Target& target, const char* help, const Choices<Value>& choices) {
+    std::string form;
+    for (const auto& any : choices) {
+      form.append(form.empty() ? "" : "|").append(any.first);
+    }
+    value(name, form.c_str(), help,
+          [&target, choices](const std::string& text) { target = choice_from(text, choices); });
+  }
   template <class Target>
   CLI::Option* flag(const std::string& name, Target& target, const char* help, bool value = true) {
     return command_.add_flag_callback(name, [&target, value] { target = value; }, help)->group(heading_);
@@ -87,11 +99,19 @@ class Group {
   std::string heading_;
 };
 
+std::vector<std::string> list_from(const std::string& text) {
+  return CLI::detail::split(text, ',');
+}
+
+std::optional<std::size_t> line_from(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(number_from<std::size_t>(text));
+}
+
 void add_reading(CLI::App& command, Arguments& arguments) {
   Group group(command, "Reading");
   ReadOptions& reading = arguments.reading;
   group.value("--columns", "A,B", "The channels to keep, by name or number",
-              [&](const std::string& text) { reading.columns = CLI::detail::split(text, ','); });
+              [&](const std::string& text) { reading.columns = list_from(text); });
   group
       .value("--range", "FROM..TO", "Times, or else points from 0; twice for X and Y apart",
              [&](const std::string& text) { arguments.ranges.push_back(PathRange::parse(text)); })
@@ -100,23 +120,63 @@ void add_reading(CLI::App& command, Arguments& arguments) {
       group.number<std::int64_t>("--window", arguments.window, "Cut each series into runs of N points");
   group.number<std::int64_t>("--stride", arguments.stride, "Start a run every N points (default 1)")
       ->needs(window);
+  group.choice<Gaps>("--gaps", reading.gaps, "What to do with a point that has a gap (default fill)",
+                     {{"fill", Gaps::kFill}, {"drop", Gaps::kDrop}, {"refuse", Gaps::kRefuse}});
+  group.choice<FileFormat>("--format", reading.format, "Whatever the file's name and first bytes say",
+                           {{"table", FileFormat::kTable},
+                            {"npy", FileFormat::kNpy},
+                            {"npz", FileFormat::kNpz},
+                            {"ts", FileFormat::kTs},
+                            {"arff", FileFormat::kArff},
+                            {"gpx", FileFormat::kGpx}});
+}
+
+void add_table_layout(CLI::App& command, ReadOptions& reading) {
+  Group group(command, "Reading tables");
   CLI::Option* wide = group.flag("--wide", reading.wide, "Each row is a path");
   group.flag("--long", reading.wide, "Each row is a point, even in a table like UCR's", false)
       ->excludes(wide);
   group.number<int>("--channels", reading.channels, "Channels interleaved in a row")->needs(wide);
-  group.number<int>("--label-column", reading.label_column, "The column of labels, from 1; 0 for none")
-      ->needs(wide);
-  group.value("--separator", "NAME", "comma, semicolon, tab, bar or space", [&](const std::string& text) {
-    reading.separator = choice_from<char>(
-        text, {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"bar", '|'}, {"space", ' '}});
-  });
-  group.value("--decimal", "NAME", "point or comma", [&](const std::string& text) {
-    reading.decimal_mark = choice_from<char>(text, {{"point", '.'}, {"comma", ','}});
-  });
-  group.value("--dates", "NAME", "day-first or month-first", [&](const std::string& text) {
-    reading.date_order = choice_from<DateOrder>(
-        text, {{"day-first", DateOrder::kDayFirst}, {"month-first", DateOrder::kMonthFirst}});
-  });
+  group.value("--time-column", "NAME", "The times, by name or number; 0 for none",
+              [&](const std::string& text) { reading.time_column = text; });
+  group.value("--id-column", "NAME", "The paths' names; 0 for none",
+              [&](const std::string& text) { reading.id_column = text; });
+  group.value("--label-column", "NAME", "The labels; 0 for none",
+              [&](const std::string& text) { reading.label_column = text; });
+  group.number<std::size_t>("--header", reading.header_line, "The header's line, from 1; 0 for none");
+  group.value("--lines", "FROM..TO", "The lines that hold data; either end may be left open",
+              [&](const std::string& text) {
+                const PathRange range = PathRange::parse(text);
+                reading.first_line = line_from(range.from);
+                reading.last_line = line_from(range.to);
+              });
+  group.choice<char>("--separator", reading.separator, "Between the fields",
+                     {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"bar", '|'}, {"space", ' '}});
+  group.choice<char>("--decimal", reading.decimal_mark, "The decimal mark", {{"point", '.'}, {"comma", ','}});
+  group.choice<DateOrder>("--dates", reading.date_order, "How to read 01/02/03",
+                          {{"day-first", DateOrder::kDayFirst},
+                           {"month-first", DateOrder::kMonthFirst},
+                           {"year-first", DateOrder::kYearFirst}});
+  group.choice<Epoch>("--epoch", reading.epoch, "The unit of times that count from 1970",
+                      {{"none", Epoch::kNone},
+                       {"s", Epoch::kSeconds},
+                       {"ms", Epoch::kMilliseconds},
+                       {"us", Epoch::kMicroseconds},
+                       {"ns", Epoch::kNanoseconds}});
+}
+
+void add_array_layout(CLI::App& command, ReadOptions& reading) {
+  Group group(command, "Reading NumPy arrays");
+  group.value(
+      "--axes", "A,B", "What each axis is, such as paths,channels,points", [&](const std::string& text) {
+        for (const std::string& name : list_from(text)) {
+          reading.axes.push_back(choice_from<Axis>(
+              name, {{"paths", Axis::kPaths}, {"points", Axis::kPoints}, {"channels", Axis::kChannels}}));
+        }
+      });
+  group.value("--arrays", "A,B",
+              "Those of an .npz file that hold paths; --label-column and --time-column name the others",
+              [&](const std::string& text) { reading.arrays = list_from(text); });
 }
 
 constexpr const char* kTransformsHeading = "Transforms, in the order applied";
@@ -185,9 +245,12 @@ void add_options(CLI::App& command, const Syntax& syntax, Arguments& arguments) 
   if (syntax.most_files > 0) {
     command
         .add_option("files", arguments.files,
-                    syntax.most_files == 1 ? "A table of points" : "The tables of X and of Y")
+                    syntax.most_files == 1 ? "A table, or an .npy, .npz, .ts, .arff or .gpx file"
+                                           : "The files of X and of Y")
         ->type_name("FILE");
     add_reading(command, arguments);
+    add_table_layout(command, arguments.reading);
+    add_array_layout(command, arguments.reading);
     add_transforms(command, arguments.options);
     add_static_kernel(command, arguments.options);
   }

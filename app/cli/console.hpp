@@ -11,7 +11,7 @@ namespace sigscope::cli {
 /// Standard error: notes, warnings, and progress if it is a terminal.
 class Console {
  public:
-  /// From here on Ctrl-C cancels the work through `progress`, so that no temporary file is left behind.
+  /// From here on Ctrl-C cancels the work through `progress`, so that no output is put in place.
   Console();
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;

@@ -18,7 +18,7 @@ void run_gradient(const app::Arguments& arguments) {
   write_paths(session.output,
               std::array{gradient_as_path(x, result.gradient_x), gradient_as_path(y, result.gradient_y)},
               session.format);
-  session.output.commit();
+  session.commit();
 }
 
 }  // namespace sigscope::cli

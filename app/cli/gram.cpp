@@ -13,7 +13,7 @@ void run_gram(const app::Arguments& arguments) {
           : solve_gram(session.x, session.y, session.model, request, session.console.progress());
   session.console.warn(result.summary);
   write_matrix(session.output, result.values, session.format);
-  session.output.commit();
+  session.commit();
 }
 
 }  // namespace sigscope::cli

@@ -22,7 +22,7 @@ void run_grid(const app::Arguments& arguments) {
     write_layer(session.output, Layer(arguments.layer, x, y, session.model, nullptr, progress), {},
                 session.format, progress);
   }
-  session.output.commit();
+  session.commit();
 }
 
 }  // namespace sigscope::cli

@@ -38,7 +38,7 @@ void run_kernel(const app::Arguments& arguments) {
   } else {
     write_npy_vector(session.output, {table.data(), pairs});
   }
-  session.output.commit();
+  session.commit();
 }
 
 }  // namespace sigscope::cli

@@ -10,7 +10,7 @@ void run_paths(const app::Arguments& arguments) {
     path.validate();
   }
   write_paths(session.output, session.x, session.format);
-  session.output.commit();
+  session.commit();
 }
 
 }  // namespace sigscope::cli

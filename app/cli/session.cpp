@@ -12,7 +12,7 @@ Output open_output(const app::Arguments& arguments) {
 
 Session::Session(const app::Arguments& arguments)
     : output(open_output(arguments)), format(format_of(arguments.output)) {
-  for (ReadResult& input : app::read_inputs(arguments)) {
+  for (ReadResult& input : app::read_inputs(arguments, console.progress())) {
     for (const std::string& note : input.notes) {
       console.note(note);
     }
@@ -22,6 +22,11 @@ Session::Session(const app::Arguments& arguments)
   for (const std::string& note : model.notes) {
     console.note(note);
   }
+}
+
+void Session::commit() {
+  throw_if_cancelled(console.progress(), 1);
+  output.commit();
 }
 
 void Session::require_one_pair(const app::Arguments& arguments) const {

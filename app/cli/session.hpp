@@ -19,6 +19,8 @@ struct Session {
   Model model;
 
   explicit Session(const app::Arguments& arguments);
+  /// Puts the output in place, unless Ctrl-C came while it was being written.
+  void commit();
   /// Throws `Error` unless each file holds just one path.
   void require_one_pair(const app::Arguments& arguments) const;
 };

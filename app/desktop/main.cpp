@@ -6,6 +6,7 @@
 
 #include "arguments/inputs.hpp"
 #include "ui/shell/file_commands.hpp"
+#include "ui/shell/import_commands.hpp"
 #include "ui/shell/main_window.hpp"
 
 namespace sigscope {
@@ -13,7 +14,8 @@ namespace {
 
 constexpr app::Syntax kSyntax{
     .name = "sigscope",
-    .description = "A workbench for signature kernels. Opens one or two tables, or a .sigscope document.",
+    .description =
+        "A workbench for signature kernels. Opens one or two files of paths, or a .sigscope document.",
     .most_files = 2,
     .solves = true,
     .normalizes = true,
@@ -30,21 +32,27 @@ ui::DocumentState initial_state(const app::Arguments& arguments) {
   return state;
 }
 
-void open_arguments(ui::FileCommands& commands, const app::Arguments& arguments) {
+void open_arguments(ui::MainWindow& window, const app::Arguments& arguments) {
   QStringList files;
   for (const std::string& file : arguments.files) {
     files.append(QFile::decodeName(file.c_str()));
   }
   if (std::ranges::any_of(files, ui::is_document_file)) {
-    commands.open_files(files);
+    window.files().open_files(files);
   } else if (!files.isEmpty()) {
-    commands.open_tables(
-        [arguments] { return app::read_inputs(arguments); },
+    std::vector<ui::Source> sources = ui::sources_for(files);
+    for (std::size_t file = 0; file < sources.size(); ++file) {
+      sources[file].options = arguments.reading;
+      sources[file].cut = [arguments, file](PathSet paths) {
+        return app::cut_paths(std::move(paths), arguments, file);
+      };
+    }
+    window.imports().open(
+        std::move(sources),
         {.keeps_transforms = arguments.has_transforms,
          .keeps_order = arguments.has_order || arguments.options.auto_order ||
                         arguments.options.solver == Solver::kSeries || arguments.options.tolerance > 0,
-         .sources = files},
-        true);
+         .is_start = true});
   }
 }
 
@@ -54,7 +62,7 @@ int show_window(const app::Arguments& arguments, char** words) {
   QApplication::setApplicationName(QStringLiteral("SigScope"));
   ui::MainWindow window(initial_state(arguments));
   window.show();
-  open_arguments(window.files(), arguments);
+  open_arguments(window, arguments);
   window.files().offer_recovery();
   return QApplication::exec();
 }

@@ -136,4 +136,8 @@ struct BackendOptions {
 /// Cheap enough to call per job. Throws `CudaError` if CUDA is asked for by name and is not to be had.
 std::unique_ptr<Backend> open_backend(const BackendOptions& options);
 
+using BackendOpener = std::function<std::unique_ptr<Backend>(const BackendOptions&)>;
+/// For tests, which cannot make a real GPU fail on cue. Empty otherwise.
+BackendOpener& stand_in_for_gpu();
+
 }  // namespace sigscope::detail

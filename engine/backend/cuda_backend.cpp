@@ -122,6 +122,14 @@ std::unique_ptr<Backend> open(const BackendOptions& options) {
   return std::make_unique<CudaBackend>(options.timed);
 }
 
+bool is_worth_trying() {
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count) == cudaSuccess ? probe_kernels() : cudaErrorNoDevice;
+  cudaGetLastError();
+  return status != cudaErrorNoDevice && status != cudaErrorNoKernelImageForDevice &&
+         status != cudaErrorUnsupportedPtxVersion;
+}
+
 DeviceInfo describe() {
   try {
     const Gpu& gpu = current_gpu();

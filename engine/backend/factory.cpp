@@ -2,6 +2,7 @@
 #include "backend/backend.hpp"
 #include "backend/cpu_backend.hpp"
 #include "backend/cuda_backend.hpp"
+#include "backend/fallback.hpp"
 #include "sigscope/devices.hpp"
 
 namespace sigscope::detail {
@@ -12,18 +13,50 @@ DeviceInfo cuda::describe() {
           .detail = "this build has no CUDA support; build it where nvcc is installed"};
 }
 
+bool cuda::is_worth_trying() {
+  return false;
+}
+
 std::unique_ptr<Backend> cuda::open(const BackendOptions& /*options*/) {
   throw CudaError(CudaError::kNoDevice, "CUDA is not available: " + describe().detail);
 }
 #endif
 
+namespace {
+
+thread_local std::optional<Warning> gpu_failure;
+
+}  // namespace
+
+GpuSetAside::GpuSetAside(const CudaError& cause) {
+  gpu_failure = {WarningKind::kGpuFailed,
+                 std::string(cause.what()) + "; the work was done on the CPU instead"};
+}
+
+GpuSetAside::~GpuSetAside() {
+  gpu_failure.reset();
+}
+
+const std::optional<Warning>& GpuSetAside::warning() {
+  return gpu_failure;
+}
+
+BackendOpener& stand_in_for_gpu() {
+  static BackendOpener opener;
+  return opener;
+}
+
 std::unique_ptr<Backend> open_backend(const BackendOptions& options) {
   // Below this a CPU core is done before the launches and copies would be.
   constexpr double kCellsWorthALaunch = 2e5;
-  const bool on_gpu =
-      options.device == Device::kCuda ||
-      (options.device == Device::kAuto && options.cells >= kCellsWorthALaunch && cuda::describe().available);
-  return on_gpu ? cuda::open(options) : cpu::open(options);
+  const BackendOpener& stand_in = stand_in_for_gpu();
+  const bool on_gpu = options.device == Device::kCuda ||
+                      (options.device == Device::kAuto && options.cells >= kCellsWorthALaunch &&
+                       !gpu_failure && (stand_in || cuda::is_worth_trying()));
+  if (!on_gpu) {
+    return cpu::open(options);
+  }
+  return stand_in ? stand_in(options) : cuda::open(options);
 }
 
 }  // namespace sigscope::detail

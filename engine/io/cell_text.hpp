@@ -1,33 +1,36 @@
-// What the text of one cell can mean. Nothing here depends on the locale or the time zone.
+// What a piece of text can mean. Nothing here depends on the locale.
 #pragma once
 
+#include <cmath>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "sigscope/text.hpp"
-
 namespace sigscope::detail {
 
-inline constexpr double kSecondsPerDay = 86400;
-
-/// Digits may be grouped in threes by the other mark or by spaces. Infinities are numbers; NaN is a gap.
-std::optional<double> parse_number(std::string_view text, char decimal_mark = '.');
+/// Digits may be grouped in threes by the other mark, spaces or apostrophes, and a currency's sign may stand
+/// at either end. Infinities are numbers; NaN is a gap.
+double number_or_nan(std::string_view text, char decimal_mark);
+/// Inline, as returning an optional from another file takes as long as the parsing.
+inline std::optional<double> parse_number(std::string_view text, char decimal_mark = '.') {
+  const double value = number_or_nan(text, decimal_mark);
+  return std::isnan(value) ? std::nullopt : std::optional(value);
+}
+/// Nothing but digits.
+std::optional<std::size_t> parse_count(std::string_view text);
+std::size_t leading_digits(std::string_view text);
 
 bool is_gap(std::string_view text);
 
-struct Date {
-  double seconds = 0;  ///< Since 1970-01-01; in UTC if the text has an offset.
-  double span = 0;     ///< The seconds in the day or month named; 0 if there is a time of day.
-};
-
-/// With `DateOrder::kUnknown`, only spellings that have a single reading.
-std::optional<Date> parse_date(std::string_view text, DateOrder order);
-
-/// Seconds since midnight.
-std::optional<double> parse_time_of_day(std::string_view text);
-
 std::string lower_case(std::string_view text);
+/// Without white space at its ends.
+std::string_view trimmed(std::string_view text);
+/// Takes the next line, with its ending of any kind, off `text`.
+std::string_view take_line(std::string_view& text);
+
+/// Takes what precedes the next `separator` off `text`, and drops the separator.
+std::string_view take_until(std::string_view& text, char separator);
 
 /// Keeps a spreadsheet from running text as a formula, and undoes that.
 std::string guard_text(std::string_view text);

@@ -45,7 +45,13 @@ void Output::open_temporary(const std::filesystem::path& file) {
     fail(error.value());
   }
   temporary_ = target_.parent_path() / fmt::format(".sigscope-{:08x}.tmp", std::random_device()());
-  descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kReadWriteForAll);
+  // A file without a name leaves nothing behind, however the process ends. Not every file system has them.
+  descriptor_ =
+      open((temporary_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, kReadWriteForAll);
+  is_unnamed_ = descriptor_ >= 0;
+  if (!is_unnamed_) {
+    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kReadWriteForAll);
+  }
 }
 
 Output::~Output() {
@@ -78,7 +84,12 @@ void Output::flush() {
 void Output::commit() {
   flush();
   const bool replaces = !temporary_.empty();
-  if ((replaces && fsync(descriptor_) != 0) || close(std::exchange(descriptor_, -1)) != 0 ||
+  const auto give_name = [&] {
+    return linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor_).c_str(), AT_FDCWD,
+                  temporary_.c_str(), AT_SYMLINK_FOLLOW);
+  };
+  if ((replaces && fsync(descriptor_) != 0) || (is_unnamed_ && give_name() != 0) ||
+      close(std::exchange(descriptor_, -1)) != 0 ||
       (replaces && rename(temporary_.c_str(), target_.c_str()) != 0)) {
     fail(errno);
   }
@@ -87,8 +98,8 @@ void Output::commit() {
 
 std::optional<std::uintmax_t> Output::free_bytes() const {
   std::error_code error;
-  const std::filesystem::space_info space = std::filesystem::space(temporary_, error);
-  return error ? std::nullopt : std::optional(space.available);
+  const std::filesystem::space_info space = std::filesystem::space(temporary_.parent_path() / ".", error);
+  return error || temporary_.empty() ? std::nullopt : std::optional(space.available);
 }
 
 void Output::fail(int error_number) const {

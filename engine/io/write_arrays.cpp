@@ -7,9 +7,10 @@
 
 #include "backend/host_memory.hpp"
 #include "io/cell_text.hpp"
-#include "io/npy.hpp"
+#include "io/numpy/writer.hpp"
+#include "io/table/column_names.hpp"
 #include "kernel/job.hpp"
-#include "layers/layer_rows.hpp"
+
 #include "sigscope/text.hpp"
 #include "sigscope/write.hpp"
 
@@ -81,7 +82,7 @@ void write_paths_as_csv(Output& output, std::span<const Path> paths) {
 
   write_start("path", "point", "time", "label");
   for (Eigen::Index channel = 0; channel < paths.front().channels(); ++channel) {
-    csv.text(paths.front().channel_name(channel));
+    csv.text(detail::guard_channel_name(paths.front().channel_name(channel)));
   }
   csv.end_row();
   std::set<std::string> names;
@@ -143,7 +144,7 @@ void write_layer(Output& output, const Layer& layer, const GridWindow& window, F
   double rows_done = 0;
   const auto write_row = [&](std::span<const double> row) {
     write_rows(output, Eigen::Map<const RowMatrix>(row.data(), 1, std::ssize(row)), format);
-    detail::report(progress, ++rows_done / static_cast<double>(shape.rows));
+    throw_if_cancelled(progress, ++rows_done / static_cast<double>(shape.rows));
   };
   // Writing is the slow part, so the share of the rows written stands for the whole.
   layer.stream(window, write_row,

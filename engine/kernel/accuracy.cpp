@@ -13,8 +13,7 @@ namespace {
 
 PairSolution solve_once(const Options& options, const Refined& x, const Refined& y, const Progress& progress,
                         const PairParts& parts = {}) {
-  Job job(options, cells_between(x, y), cancellation_of(progress));
-  return solve_refined(job, x, y, parts);
+  return solve_alone(options, x, y, parts, cancellation_of(progress));
 }
 
 int split_of(const StaticKernel& kernel, const Refined& x, const Refined& y) {

@@ -159,8 +159,7 @@ Error overflow_error(const std::string& what, std::span<const Path> x, std::span
   options.auto_scale = true;
   const Model fitted = fit_model(options, x, y, progress);
   const RefinedPair pair(x.front(), y.front(), fitted);
-  Job job(options, pair.cells(), progress);
-  if (!std::isfinite(solve_refined(job, pair.x, pair.y).kernel)) {
+  if (!std::isfinite(solve_alone(options, pair.x, pair.y, {}, progress).kernel)) {
     return {
         ErrorKind::kNumerical,
         fmt::format("{} overflowed, at every scale; lower the time weight or the static kernel's parameters",

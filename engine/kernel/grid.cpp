@@ -23,6 +23,17 @@ detail::BatchView<double> view_of(RowMatrix& matrix) {
   return {matrix.data(), matrix.cols(), matrix.size()};
 }
 
+/// `solve(job, lifted)` must be safe to repeat.
+template <class Solve>
+void with_lifted(const Options& options, const RefinedPair& pair, const Progress& progress,
+                 const Solve& solve) {
+  detail::surviving_the_gpu(options, [&] {
+    Job job(options, pair.cells(), progress);
+    LiftedPair lifted(job, pair.x, pair.y);
+    solve(job, lifted);
+  });
+}
+
 }  // namespace
 
 GridShape grid_shape(const Path& x, const Path& y, const Options& options) {
@@ -35,8 +46,7 @@ GridShape grid_shape(const Path& x, const Path& y, const Options& options) {
 GridImage grid_window(const Path& x, const Path& y, const Model& model, const GridWindow& window,
                       const Progress& progress) {
   const RefinedPair pair(x, y, model);
-  Job job(model.options, pair.cells(), progress);
-  return solve_refined(job, pair.x, pair.y, {.kernel = false, .window = &window}).image;
+  return solve_alone(model.options, pair.x, pair.y, {.kernel = false, .window = &window}, progress).image;
 }
 
 void require_room_for_grid(const Path& x, const Path& y, const Options& options, double bytes_per_node,
@@ -67,22 +77,28 @@ RowMatrix full_grid(const Path& x, const Path& y, const Model& model, const Prog
   const RefinedPair pair(x, y, model);
   require_room_for_grid(x, y, model.options, sizeof(double), detail::memory_for_results(), "in memory");
   RowMatrix grid(pair.x.steps() + 1, pair.y.steps() + 1);
-  Job job(model.options, pair.cells(), progress);
-  LiftedPair lifted(job, pair.x, pair.y);
-  detail::DenseNodes nodes(job.backend(), {0, grid.rows()}, {0, grid.cols()}, grid.data());
-  job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
+  with_lifted(model.options, pair, progress, [&](Job& job, LiftedPair& lifted) {
+    detail::DenseNodes nodes(job.backend(), {0, grid.rows()}, {0, grid.cols()}, grid.data());
+    job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
+  });
   return grid;
 }
 
 void stream_grid(const Path& x, const Path& y, const Model& model, const BandConsumer& consumer,
                  const Progress& progress) {
   const RefinedPair pair(x, y, model);
-  Job job(model.options, pair.cells(), progress);
-  LiftedPair lifted(job, pair.x, pair.y);
   const std::int64_t columns = pair.y.steps() + 1;
-  detail::BandedNodes nodes(job.backend(), {0, pair.x.steps() + 1}, {0, columns},
-                            [&](const double* band, std::int64_t rows) { consumer({band, rows, columns}); });
-  job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
+  std::int64_t rows_done = 0;
+  const auto pass_on = [&](const double* band, std::int64_t rows) {
+    consumer({band, rows, columns});
+    rows_done += rows;
+  };
+  with_lifted(model.options, pair, progress, [&](Job& job, LiftedPair& lifted) {
+    if (rows_done <= pair.x.steps()) {
+      detail::BandedNodes nodes(job.backend(), {rows_done, pair.x.steps() + 1}, {0, columns}, pass_on);
+      job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
+    }
+  });
 }
 
 RowMatrix gram_matrix(const Path& x, const Path& y, const Model& model) {
@@ -94,7 +110,9 @@ RowMatrix gram_matrix(const Path& x, const Path& y, const Model& model) {
   const auto store = [&](std::int64_t row, std::int64_t, std::span<const double> values) {
     std::ranges::copy(values, &gram(row, 0));
   };
-  detail::gram_runs(model.options, pair, {{0, gram.rows()}, {0, gram.cols()}}, store, {});
+  detail::surviving_the_gpu(model.options, [&] {
+    detail::gram_runs(model.options, pair, {{0, gram.rows()}, {0, gram.cols()}}, store, {});
+  });
   return gram;
 }
 
@@ -104,10 +122,10 @@ RowMatrix gram_gradient(const Path& x, const Path& y, const Model& model, const 
   if (gradient.size() == 0) {
     return gradient;
   }
-  Job job(model.options, pair.cells(), progress);
-  LiftedPair lifted(job, pair.x, pair.y);
-  detail::MatrixSink sink(job.backend(), view_of(gradient));
-  job.solve(lifted.problem, lifted.source, {.gradient = &sink});
+  with_lifted(model.options, pair, progress, [&](Job& job, LiftedPair& lifted) {
+    detail::MatrixSink sink(job.backend(), view_of(gradient));
+    job.solve(lifted.problem, lifted.source, {.gradient = &sink});
+  });
   return gradient;
 }
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <optional>
 
-#include "backend/host_memory.hpp"
 #include "layers/reductions.hpp"
 #include "lift/segment_sizes.hpp"
 #include "paths/naming.hpp"
 #include "paths/transforms.hpp"
+#include "sigscope/limits.hpp"
 #include "sigscope/text.hpp"
 
 namespace sigscope::detail {
@@ -28,6 +28,18 @@ double largest_entry_if_needed(const Options& options, const Refined& x, const R
   return options.solver == Solver::kSeries ? longest_segment(options.static_kernel, x.points) *
                                                  longest_segment(options.static_kernel, y.points)
                                            : 0;
+}
+
+void require_within_work_limit(double cells, const Options& options) {
+  if (cells > kMaxCells) {
+    // Each order less divides the cells by four.
+    const int order =
+        static_cast<int>(std::floor((options.order_x + options.order_y - std::log2(cells / kMaxCells)) / 2));
+    throw Error(ErrorKind::kTooLarge,
+                fmt::format("this would take {:.2g} cells, and the limit is {:.2g}; {}", cells, kMaxCells,
+                            order >= 0 ? "lower the order" : "use shorter paths, or fewer"),
+                {.order = order >= 0 ? std::optional(order) : std::nullopt});
+  }
 }
 
 /// Fills a `GridImage` through whichever sink suits it.
@@ -98,18 +110,17 @@ RowMatrix allocate_matrix(std::string_view name, std::int64_t rows, std::int64_t
   return {rows, columns};
 }
 
-double memory_for_results() {
-  return static_cast<double>(usable_host_bytes()) / 2;
-}
-
 Job::Job(const Options& options, double cells, Progress progress, double side_cells)
     : options_(options),
       total_cells_(cells + side_cells),
       progress_(std::move(progress)),
       backend_(
-          open_backend({options.device, options.threads, true, cells * cost_of_cell(scheme_of(options))})) {}
+          open_backend({options.device, options.threads, true, cells * cost_of_cell(scheme_of(options))})) {
+  require_within_work_limit(total_cells_, options);
+}
 
 void Job::solve(const Problem& problem, GramSource& source, const Outputs& outputs) {
+  require_within_work_limit(problem.cells(), options_);  // A series may have split its cells.
   const Progress overall = [&](double fraction) {
     return progress_(
         std::min(1.0, (solved_cells_ + fraction * problem.cells()) / std::max(total_cells_, 1.0)));
@@ -119,15 +130,13 @@ void Job::solve(const Problem& problem, GramSource& source, const Outputs& outpu
   solved_cells_ += problem.cells();
 }
 
-Summary Job::summary() const {
+Summary Job::summary(std::vector<Warning> warnings) const {
+  if (const std::optional<Warning>& failure = GpuSetAside::warning()) {
+    warnings.push_back(*failure);
+  }
   const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start_;
-  return {backend_->device(),
-          backend_->name(),
-          backend_->phase_times(),
-          elapsed.count(),
-          solved_cells_,
-          backend_->peak_bytes(),
-          {}};
+  return {backend_->device(), backend_->name(),       backend_->phase_times(), elapsed.count(),
+          solved_cells_,      backend_->peak_bytes(), std::move(warnings)};
 }
 
 void require_same_channels(const Path& first, const Path& second) {
@@ -203,6 +212,14 @@ PairSolution solve_refined(Job& job, const Refined& x, const Refined& y, const P
     solution.gradient_y = std::move(gradients.y.front());
   }
   return solution;
+}
+
+PairSolution solve_alone(const Options& options, const Refined& x, const Refined& y, const PairParts& parts,
+                         const Progress& progress) {
+  return surviving_the_gpu(options, [&] {
+    Job job(options, cells_between(x, y), progress);
+    return solve_refined(job, x, y, parts);
+  });
 }
 
 }  // namespace sigscope::detail

@@ -5,6 +5,8 @@
 #include <memory>
 
 #include "backend/backend.hpp"
+#include "backend/fallback.hpp"
+#include "backend/host_memory.hpp"
 #include "lift/path_source.hpp"
 #include "pde/solver.hpp"
 #include "sigscope/grid.hpp"
@@ -16,13 +18,14 @@ class Job {
  public:
   /// `cells` is the total over the solves that are the job's purpose, and `side_cells` over any others. Only
   /// the former choose the device, so that asking for more leaves the main result's bits as they are.
+  /// Throws `Error` if the work is beyond the limit.
   Job(const Options& options, double cells, Progress progress, double side_cells = 0);
 
   [[nodiscard]] Backend& backend() const { return *backend_; }
   [[nodiscard]] const Options& options() const { return options_; }
   /// Returns when the results are complete.
   void solve(const Problem& problem, GramSource& source, const Outputs& outputs);
-  [[nodiscard]] Summary summary() const;
+  [[nodiscard]] Summary summary(std::vector<Warning> warnings = {}) const;
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
@@ -66,8 +69,6 @@ void require_same_channels(const Path& first, const Path& second);
 /// Clips a window to an axis of `nodes`. Throws `Error` if nothing is left.
 ImageAxis binned(const WindowAxis& window, std::int64_t nodes);
 
-/// The bytes that a result may take, which leave half of the memory for everything else.
-double memory_for_results();
 /// Uninitialised. Throws `Error`, under `name`, if it would not fit.
 RowMatrix allocate_matrix(std::string_view name, std::int64_t rows, std::int64_t columns);
 
@@ -106,5 +107,8 @@ struct PairParts {
 
 /// Overflow passes through as IEEE values.
 PairSolution solve_refined(Job& job, const Refined& x, const Refined& y, const PairParts& parts = {});
+/// The same, as a job of its own.
+PairSolution solve_alone(const Options& options, const Refined& x, const Refined& y, const PairParts& parts,
+                         const Progress& progress);
 
 }  // namespace sigscope::detail

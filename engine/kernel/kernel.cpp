@@ -63,10 +63,8 @@ void chain_similarity(Solutions& solutions) {
   xy.gradient_y = to_xy * xy.gradient_y + to_yy * (solutions.yy.gradient_x + solutions.yy.gradient_y);
 }
 
-}  // namespace
-
-PairResult solve_pair(const Path& x, const Path& y, const Model& model, const PairRequest& request,
-                      const Progress& progress) {
+PairResult solve_on_one_device(const Path& x, const Path& y, const Model& model, const PairRequest& request,
+                               const Progress& progress) {
   const RefinedPair pair(x, y, model);
   const bool of_similarity = request.gradient == GradientOf::kSimilarity;
   const bool compares = request.comparison || of_similarity;
@@ -93,8 +91,7 @@ PairResult solve_pair(const Path& x, const Path& y, const Model& model, const Pa
                    "a path's kernel with itself");
     result.comparison = compare(solutions, model, pair, warnings);
   }
-  result.summary = job.summary();
-  result.summary.warnings = std::move(warnings);
+  result.summary = job.summary(std::move(warnings));
 
   if (of_similarity) {
     require_similarity(result);
@@ -109,6 +106,14 @@ PairResult solve_pair(const Path& x, const Path& y, const Model& model, const Pa
     result.image = std::move(solutions.xy.image);
   }
   return result;
+}
+
+}  // namespace
+
+PairResult solve_pair(const Path& x, const Path& y, const Model& model, const PairRequest& request,
+                      const Progress& progress) {
+  return detail::surviving_the_gpu(model.options,
+                                   [&] { return solve_on_one_device(x, y, model, request, progress); });
 }
 
 double error_of(double value, const Path& x, const Path& y, const Model& model, bool is_similarity,

@@ -16,7 +16,6 @@ namespace sigscope {
 namespace {
 
 using detail::cancellation_of;
-using detail::Job;
 using detail::Refined;
 using Paths = std::vector<const Path*>;
 
@@ -71,9 +70,11 @@ double own_peak(const Path& path, const Model& model, const Progress& progress) 
   Options options = model.options;
   options.precision = Precision::kFloat64;
   options.solver = Solver::kFiniteDifference;
-  Job job(options, cells_between(refined, refined), cancellation_of(progress));
+
   const GridWindow whole{{.resolution = 1}, {.resolution = 1}};
-  const GridImage image = solve_refined(job, refined, refined, {.kernel = false, .window = &whole}).image;
+  const GridImage image =
+      solve_alone(options, refined, refined, {.kernel = false, .window = &whole}, cancellation_of(progress))
+          .image;
   const double peak = std::max(image.highest(0, 0), -image.lowest(0, 0));
   return std::isfinite(peak) ? peak : std::numeric_limits<double>::max();
 }

@@ -120,6 +120,11 @@ class SetSolver {
       : x_(x), y_(y), pairing_(pairing), model_(model), request_(request), progress_(progress) {}
 
   SetResult run() {
+    return detail::surviving_the_gpu(model_.options, [this] { return run_on_one_device(); });
+  }
+
+ private:
+  SetResult run_on_one_device() {
     const auto start = std::chrono::steady_clock::now();
     check_arguments();
     const GroupedSet x_paths(x_, model_, model_.options.order_x);
@@ -144,14 +149,12 @@ class SetSolver {
       result.gradients_x = pulled_back(x_, x);
       result.gradients_y = own_y ? pulled_back(y_, y) : std::vector<Eigen::MatrixXd>();
     }
-    result.summary = job.summary();
-    result.summary.warnings = warnings;
+    result.summary = job.summary(warnings);
     result.summary.total_milliseconds =
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     return result;
   }
 
- private:
   [[nodiscard]] bool is_symmetric() const { return pairing_ == Pairing::kSymmetric; }
   [[nodiscard]] bool is_zipped() const { return pairing_ == Pairing::kZipped; }
   /// About how many of all possible pairs there are for each that is solved.
@@ -183,7 +186,7 @@ class SetSolver {
                   fmt::format("the weights must be {} x {}, like the values", rows, columns));
     }
     const double bytes = sizeof(double) * static_cast<double>(rows) * static_cast<double>(columns);
-    if (bytes > static_cast<double>(detail::usable_host_bytes()) / 2) {
+    if (bytes > detail::memory_for_results()) {
       throw Error(ErrorKind::kTooLarge,
                   fmt::format("a matrix of {} x {} needs {}, which is more than half the memory", rows,
                               columns, format_bytes(bytes)));

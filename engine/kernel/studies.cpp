@@ -66,28 +66,8 @@ Truth true_distance(const Truth& xy, const Truth& xx, const Truth& yy) {
   return {std::sqrt(squared), std::sqrt(squared + xx.doubt + yy.doubt + 2 * xy.doubt) - std::sqrt(squared)};
 }
 
-}  // namespace
-
-PairErrors errors_of(const PairResult& result, const Path& x, const Path& y, const Model& model,
-                     const Progress& progress) {
-  const RefinedPair pair(x, y, model);
-  const Truth xy = truth_beside(result.kernel, model.options, pair.x, pair.y, progress);
-  PairErrors errors{xy.error_of(result.kernel)};
-  if (result.comparison && result.comparison->similarity) {
-    const Comparison& comparison = *result.comparison;
-    const Truth xx = truth_beside(comparison.kernel_xx, model.options, pair.x, pair.x, progress);
-    const Truth yy = truth_beside(comparison.kernel_yy, model.options, pair.y, pair.y, progress);
-    errors.similarity = true_similarity(xy, xx, yy).error_of(comparison.similarity.value_or(NAN));
-    if (comparison.distance) {
-      const bool are_same = pair.x.points.rows() == pair.y.points.rows() && pair.x.points == pair.y.points;
-      errors.distance = (are_same ? Truth{0, 0} : true_distance(xy, xx, yy)).error_of(*comparison.distance);
-    }
-  }
-  return errors;
-}
-
-std::vector<SolverRun> study_convergence(const Path& x, const Path& y, const Model& model,
-                                         double most_milliseconds, const Progress& progress) {
+std::vector<SolverRun> study_on_one_device(const Path& x, const Path& y, const Model& model,
+                                           double most_milliseconds, const Progress& progress) {
   constexpr int kUsualHighestOrder = 6;
   const RefinedPair pair(x, y, model);
   const Progress cancellation = detail::cancellation_of(progress);
@@ -114,6 +94,32 @@ std::vector<SolverRun> study_convergence(const Path& x, const Path& y, const Mod
   }
   state_errors(runs, model.options, pair, progress);
   return runs;
+}
+
+}  // namespace
+
+PairErrors errors_of(const PairResult& result, const Path& x, const Path& y, const Model& model,
+                     const Progress& progress) {
+  const RefinedPair pair(x, y, model);
+  const Truth xy = truth_beside(result.kernel, model.options, pair.x, pair.y, progress);
+  PairErrors errors{xy.error_of(result.kernel)};
+  if (result.comparison && result.comparison->similarity) {
+    const Comparison& comparison = *result.comparison;
+    const Truth xx = truth_beside(comparison.kernel_xx, model.options, pair.x, pair.x, progress);
+    const Truth yy = truth_beside(comparison.kernel_yy, model.options, pair.y, pair.y, progress);
+    errors.similarity = true_similarity(xy, xx, yy).error_of(comparison.similarity.value_or(NAN));
+    if (comparison.distance) {
+      const bool are_same = pair.x.points.rows() == pair.y.points.rows() && pair.x.points == pair.y.points;
+      errors.distance = (are_same ? Truth{0, 0} : true_distance(xy, xx, yy)).error_of(*comparison.distance);
+    }
+  }
+  return errors;
+}
+
+std::vector<SolverRun> study_convergence(const Path& x, const Path& y, const Model& model,
+                                         double most_milliseconds, const Progress& progress) {
+  return detail::surviving_the_gpu(
+      model.options, [&] { return study_on_one_device(x, y, model, most_milliseconds, progress); });
 }
 
 std::vector<SolverRun> compare_devices(const Path& x, const Path& y, const Model& model,

@@ -95,12 +95,6 @@ class RunSink final : public ResultSink {
 
 }  // namespace
 
-void report(const Progress& progress, double fraction) {
-  if (progress && !progress(fraction)) {
-    throw Error(ErrorKind::kCancelled, "cancelled");
-  }
-}
-
 GridRows::GridRows(const Options& options, const RefinedPair& pair, const Region& region, int extra_split)
     : job_(options, pair.cells(), {}),
       lifted_(job_, pair.x, pair.y),
@@ -115,7 +109,7 @@ GridRows::GridRows(const Options& options, const RefinedPair& pair, const Region
 
 Eigen::Map<const Eigen::ArrayXd> GridRows::row(std::int64_t index, const Progress& progress) {
   while (index >= band_rows_.end) {
-    report(progress, fraction_done());
+    throw_if_cancelled(progress, fraction_done());
     solve_.advance();
   }
   const std::int64_t width = nodes_.columns().bins();
@@ -142,7 +136,7 @@ void gram_runs(const Options& options, const RefinedPair& pair, const Region& re
   RunSink sink(job.backend(), region, consumer);
   const std::int64_t band = std::max<std::int64_t>(1, kEntriesPerBand / columns);
   for (std::int64_t row = 0; row < rows; row += band) {
-    report(progress, static_cast<double>(row) / static_cast<double>(rows));
+    throw_if_cancelled(progress, static_cast<double>(row) / static_cast<double>(rows));
     const BatchRange range{
         0, 1, region.rows.begin + row, std::min(band, rows - row), region.columns.begin, columns};
     job.backend().fill_gram(lifted.source.lift_block(range), sink.open(range, false).entries);

@@ -18,9 +18,6 @@ struct Region {
 using RunConsumer =
     std::function<void(std::int64_t row, std::int64_t first_column, std::span<const double> values)>;
 
-/// Throws to cancel if `progress`, which may be empty, says so.
-void report(const Progress& progress, double fraction);
-
 /// The rows of a window of k_grid, solved as they are asked for, so that two grids can be read side by side.
 class GridRows {
  public:

@@ -14,6 +14,7 @@ using detail::Refined;
 using detail::RefinedPair;
 using detail::Region;
 using detail::RunConsumer;
+using detail::surviving_the_gpu;
 
 LayerAxis axis_along(LayerKind kind, const Refined& path, const Refined& earlier) {
   if (kind == LayerKind::kGram || kind == LayerKind::kSensitivity) {
@@ -44,8 +45,7 @@ Progress share_of(const Progress& progress, float from, float to) {
 
 GridImage grid_image(const Options& options, const RefinedPair& pair, const GridWindow& window,
                      const Progress& progress) {
-  detail::Job job(options, pair.cells(), progress);
-  return solve_refined(job, pair.x, pair.y, {.kernel = false, .window = &window}).image;
+  return solve_alone(options, pair.x, pair.y, {.kernel = false, .window = &window}, progress).image;
 }
 
 /// One grid, read on the nodes of a layer that may be coarser.
@@ -220,8 +220,10 @@ Layer::Layer(LayerKind kind, const Path& x, const Path& y, const Model& model, c
   if (kind == LayerKind::kDifference && earlier == nullptr) {
     throw Error(ErrorKind::kInvalidOption, "the difference needs an earlier result to be pinned");
   }
-  source_ = std::make_shared<Source>(kind, x, y, model, kind == LayerKind::kDifference ? earlier : nullptr,
-                                     progress);
+  source_ = surviving_the_gpu(model.options, [&] {
+    return std::make_shared<Source>(kind, x, y, model, kind == LayerKind::kDifference ? earlier : nullptr,
+                                    progress);
+  });
 }
 
 LayerKind Layer::kind() const {
@@ -245,15 +247,18 @@ GridImage Layer::image(const GridWindow& window, const Progress& progress) const
   if (kind() == LayerKind::kGrid) {
     return grid_image(source_->options, source_->pair, window, progress);  // Shrunk on the device.
   }
-  detail::Pooler pooler(detail::binned(window.rows, rows().size),
-                        detail::binned(window.columns, columns().size));
-  source_->for_each_run(source_->region_of(window), std::bind_front(&detail::Pooler::add, &pooler), progress);
-  return pooler.take();
+  return surviving_the_gpu(source_->options, [&] {
+    detail::Pooler pooler(detail::binned(window.rows, rows().size),
+                          detail::binned(window.columns, columns().size));
+    source_->for_each_run(source_->region_of(window), std::bind_front(&detail::Pooler::add, &pooler),
+                          progress);
+    return pooler.take();
+  });
 }
 
 std::optional<GridImage> Layer::sketch(const GridWindow& window, const Progress& progress) const {
   const Region region = source_->region_of(window);
-  if (!source_->is_worth_sketching(region)) {
+  if (!surviving_the_gpu(source_->options, [&] { return source_->is_worth_sketching(region); })) {
     return std::nullopt;
   }
   return source_->sketch({{region.rows.begin, region.rows.end, window.rows.resolution},
@@ -262,21 +267,29 @@ std::optional<GridImage> Layer::sketch(const GridWindow& window, const Progress&
 }
 
 LayerStatistics Layer::statistics(const GridWindow& window, const Progress& progress) const {
-  detail::Tally tally;
-  source_->for_each_run(source_->region_of(window), std::bind_front(&detail::Tally::add, &tally), progress);
-  return tally.statistics();
+  return surviving_the_gpu(source_->options, [&] {
+    detail::Tally tally;
+    source_->for_each_run(source_->region_of(window), std::bind_front(&detail::Tally::add, &tally), progress);
+    return tally.statistics();
+  });
 }
 
 void Layer::stream(const GridWindow& window, const std::function<void(std::span<const double>)>& consumer,
                    const Progress& progress) const {
   const Region region = source_->region_of(window);
   if (source_->runs_in_order()) {
-    source_->for_each_run(
-        region, [&](std::int64_t, std::int64_t, std::span<const double> values) { consumer(values); },
-        progress);
+    std::int64_t next_row = region.rows.begin;
+    const auto pass_on_new = [&](std::int64_t row, std::int64_t, std::span<const double> values) {
+      if (row == next_row) {
+        consumer(values);
+        ++next_row;
+      }
+    };
+    surviving_the_gpu(source_->options, [&] { source_->for_each_run(region, pass_on_new, progress); });
     return;
   }
-  const RowMatrix entries = source_->gathered(region, progress);
+  const RowMatrix entries =
+      surviving_the_gpu(source_->options, [&] { return source_->gathered(region, progress); });
   for (const auto& row : entries.rowwise()) {
     consumer({row.data(), static_cast<std::size_t>(row.size())});
   }

@@ -7,7 +7,9 @@
 #include <limits>
 #include <numeric>
 
+#include "backend/host_memory.hpp"
 #include "io/cell_text.hpp"
+#include "io/date_text.hpp"
 #include "paths/naming.hpp"
 #include "sigscope/error.hpp"
 #include "sigscope/text.hpp"
@@ -105,12 +107,23 @@ PathSet windows_of(const PathSet& paths, Eigen::Index length, Eigen::Index strid
   if (length < 1 || stride < 1) {
     throw Error(ErrorKind::kInvalidOption, "the window and the stride must each be at least 1");
   }
-  PathSet windows;
+  double bytes = 0;
   for (const Path& path : paths) {
     if (path.length() < length) {
       throw Error(ErrorKind::kBadInput, fmt::format("{} has {} points, fewer than a window of {}",
                                                     mention(path), path.length(), length));
     }
+    const Eigen::Index count = (path.length() - length) / stride + 1;
+    bytes += static_cast<double>(count) *
+             (sizeof(Path) + sizeof(double) * static_cast<double>(length * (path.channels() + 1)));
+  }
+  if (bytes > detail::memory_for_results()) {
+    throw Error(ErrorKind::kTooLarge,
+                fmt::format("the windows need {}, and there is room for {} in memory; use a longer stride",
+                            format_bytes(bytes), format_bytes(detail::memory_for_results())));
+  }
+  PathSet windows;
+  for (const Path& path : paths) {
     for (Eigen::Index window = 0; window <= (path.length() - length) / stride; ++window) {
       windows.push_back(path.slice(window * stride, length));
       windows.back().name = fmt::format("{}@{}", path.name, window * stride);

@@ -215,9 +215,7 @@ class BlockWalk {
       if (steps_done_ > 0) {
         backend_.wait();
       }
-      if (!progress_(fraction_done())) {
-        throw Error(ErrorKind::kCancelled, "cancelled");
-      }
+      throw_if_cancelled(progress_, fraction_done());
     }
     ++steps_done_;
   }

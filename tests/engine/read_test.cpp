@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "sigscope/write.hpp"
 #include "support/files.hpp"
 #include "support/fixtures.hpp"
 
@@ -14,14 +15,6 @@ ReadResult parsed(const QByteArray& text, const ReadOptions& options = {}) {
 
 QByteArray input(const char* name) {
   return contents_of(QString(":/inputs/") + name);
-}
-
-QString notes_of(const ReadResult& result) {
-  QString all;
-  for (const std::string& note : result.notes) {
-    all += QString::fromStdString(note) + '\n';
-  }
-  return all;
 }
 
 }  // namespace
@@ -60,6 +53,17 @@ class ReadTest : public QObject {
     add("compact dates", "Date,x,y\n20240131,0,1\n20240201,1.5,2\n20240202,2.25,-0.5\n");
     add("three header rows",
         "Price,x,y\nTicker,A,A\nDate,,\n2024-01-02,0,1\n2024-01-03,1.5,2\n2024-01-04,2.25,-0.5\n");
+    add("currencies", "x;y\n0 €;$1\n1,5 €;$2\n2,25 €;-$0,5\n");
+    add("footnote", "x,y\n0,1\n1.5,2\n2.25,-0.5\n\"Downloaded as of 01-31-2024, 10:00\"\n");
+    add("more words than values",
+        "2024-01-01 10:00,a,b,c,d,e,0,1\n2024-01-01 11:00,a,b,c,d,e,1.5,2\n2024-01-01 "
+        "12:00,a,b,c,d,e,2.25,-0.5\n");
+    add("spaces and decimal commas", "a 0 1\nb 1,5 2\nc 2,25 -0,5\n");
+    add("tabs and spaces", "x y\n0 \t1\n1.5\t2\n2.25  -0.5\n");
+    add("R, filtered", "\"x\" \"y\"\n\"4\" 0 1\n\"9\" 1.5 2\n\"7\" 2.25 -0.5\n");
+    add("pandas, twice", ",Unnamed: 0,x,y\n0,0,0,1\n1,1,1.5,2\n2,2,2.25,-0.5\n");
+    add("noon and midnight", "1/13/24 12:30 PM,1.5,2\n1/13/24 12:45 AM,0,1\n1/13/24 1:00 PM,2.25,-0.5\n");
+    add("unnamed time of day", "2024.01.31 10:00 1.5 2\n2024.01.31 09:00 0 1\n2024.01.31 11:00 2.25 -0.5\n");
     add("date and time apart",
         "date,time,x,y\n2 Jan 2024,1:00 PM,1.5,2\n2 Jan 2024,9:00 AM,0,1\n3 Jan 2024,8:00 AM,2.25,-0.5\n");
   }
@@ -86,11 +90,13 @@ class ReadTest : public QObject {
     add("missing time", "t,x\n1,1\n,2\n", "line 3: the row has no time");
     add("short row", "x,y\n0,1\n\n2\n3,4\n", "line 4: the row has 1 field");
     add("long row", "x,y\n0,1\n2,3,4\n3,4\n", "line 3: the row has 3 fields");
-    add("line after a quoted one", "x,\"y\nz\"\n0,1\n2,?\n", "line 4");
+    add("line after a quoted one", "x,\"y\nz\"\n0,1\n2,!\n", "line 4");
     add("one column with decimal commas", "x\n1,5\n2,5\n3,25\n", "--separator");
     add("spreadsheet error", "x,y\n1,2\n#DIV/0!,7\n8,9\n", "line 3: column x");
     add("merged cells", "id,x\na,1\n,2\n", "line 3: column id is empty");
-    add("currency", "Date,Close\n2024-01-02,$1.5\n", "column Close holds \"$1.5\"");
+    add("units in the cells", "Date,Close\n2024-01-02,1.5M\n", "column Close holds \"1.5M\"");
+    add("mixed date orders", "date,x\n13/01/2024,1\n01/14/2024,2\n", "line 3: column date");
+    add("a total", "date,x\n2024-01-02,1\n2024-01-03,2\nTotal,3\n", "line 4");
     add("open quote", "x,y\n0,1\n\"2,3\n4,5\n", "line 3: a quote");
     add("changing label", "x,class\n0,a\n1,b\n", "--wide");
     add("empty", "\n", "empty");
@@ -112,7 +118,7 @@ class ReadTest : public QObject {
     VERIFY_CONTAINS(notes, "oldest first");
     VERIFY_CONTAINS(notes, "column Symbol");
     VERIFY_CONTAINS(notes, "Exported prices");
-    VERIFY_CONTAINS(notes_of(parsed("t,x\n1,5\n1,9\n")), "share a time");
+
     QCOMPARE(notes_of(parsed("x,y\n0,1\n")), "");
   }
 
@@ -159,7 +165,7 @@ class ReadTest : public QObject {
 
   static void a_wide_table_has_a_path_per_row() {
     const PathSet paths =
-        parsed("1,2,3,4,7\n5,6,,,8\n", {.wide = true, .channels = 2, .label_column = 5}).paths;
+        parsed("1,2,3,4,7\n5,6,,,8\n", {.wide = true, .channels = 2, .label_column = "5"}).paths;
     QCOMPARE(paths.size(), 2U);
     VERIFY_CLOSE(paths[0].points, path_of({{1, 2}, {3, 4}}).points, 0);
     VERIFY_CLOSE(paths[1].points, path_of({{5, 6}}).points, 0);
@@ -181,26 +187,83 @@ class ReadTest : public QObject {
     QCOMPARE(windows[1].times.back(), dated.times.back());
   }
 
-  static void public_data_has_its_known_shape_data() {
-    QTest::addColumn<QList<int>>("shape");
-    QTest::newRow("prices/yahoofinance-AAPL-20040819-20180120.csv") << QList{1, 3379, 6};
-    QTest::newRow("nab/nyc_taxi.csv") << QList{1, 10320, 1};
-    QTest::newRow("ucr/GunPoint_TRAIN.tsv") << QList{50, 150, 1};
-    QTest::newRow("pen/pendigits.tra") << QList{7494, 8, 2};
+  static void a_name_that_is_a_formula_stays_text() {
+    const PathSet paths = parsed(input("formula-label.csv")).paths;
+    QCOMPARE(paths.size(), 1U);
+    const QByteArray exported = written([&](Output& output) { write_paths(output, paths); });
+    QVERIFY(exported.contains("\n'=1+1,0,"));
+    QCOMPARE(parsed(exported).paths.at(0).name, "=1+1");
   }
-  static void public_data_has_its_known_shape() {
-    QFETCH(const QList<int>, shape);
-    const QString file = data_file(QTest::currentDataTag());
-    if (file.isEmpty()) {
-      QSKIP("the public data sets are missing");
+
+  static void a_guess_that_could_change_the_numbers_is_a_doubt() {
+    for (const auto& [text, note] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"x;y\n1.234;5\n", "may set off thousands"},
+             {"1,05\n2,5\n", "if they are decimal marks"},
+             {"0,1\n0.5,1.0\n", "took the first row for data"},
+             {"0,1\n0.123456789,1.0\n", "for a header"},
+             {"1,2,3,4,5\n", "use --wide"},
+             {"Time (s),x\n0,1\n1,2\n2,3\n", "--time-column"},
+             {"id,x\n1,5\n2,6\n", "--id-column 0"},
+             {"t,x\n1,5\n1,9\n", "share a time"},
+             {"time,x\n23:59,1\n00:01,2\n", "midnight"},
+             {"date,x\n30/01/24,1\n31/01/24,2\n", "for 2024-01-30"},
+             {"date,x\n24/01/30,1\n24/01/31,2\n", "for 2024-01-30"}}) {
+      const ReadResult result = parsed(text);
+      VERIFY_CONTAINS(notes_of(result), note);
+      QVERIFY(result.findings.has_doubts);
     }
-    const PathSet paths =
-        read_paths(file.toStdString(),
-                   file.endsWith(".tra") ? ReadOptions{.wide = true, .channels = 2} : ReadOptions())
-            .paths;
-    QCOMPARE(std::ssize(paths), shape[0]);
-    QCOMPARE(paths.back().length(), shape[1]);
-    QCOMPARE(paths.back().channels(), shape[2]);
+    QVERIFY(!parsed(input("title-newest-first.csv")).findings.has_doubts);
+  }
+
+  static void what_settles_a_guess_may_come_late() {
+    const QByteArray start = "date;x;y\n" + QByteArray("01/02/2024;1;\n").repeated(5000);
+    const Path path = parsed(start + "01/13/2024;1,5;7\n").paths.at(0);
+    QCOMPARE(format_time(path.times.front(), true), "2024-01-02");
+    VERIFY_CLOSE(path.points.bottomRows(2), path_of({{1, 7}, {1.5, 7}}).points, 0);
+    QCOMPARE(parsed(QByteArray("# a, 1, 2\n").repeated(500) + "1;2\n3;4\n").paths.at(0).channels(), 2);
+  }
+
+  static void epoch_times_are_dates_in_any_unit() {
+    const QByteArray text = "timestamp,x\n1700000000,0\n1700000001500,1\n1700000002000000000,2\n";
+    const Path path = parsed(text).paths.at(0);
+    QVERIFY(path.times_are_dates &&
+            path.times == (std::vector<double>{1700000000, 1700000001.5, 1700000002}));
+    QVERIFY(!parsed(text, {.epoch = Epoch::kNone}).paths[0].times_are_dates);
+    QCOMPARE(parsed("t,x\n-1500,0\n", {.epoch = Epoch::kMilliseconds}).paths[0].times.at(0), -1.5);
+    VERIFY_CONTAINS(message_from([&] { parsed(text, {.epoch = Epoch::kSeconds}); }),
+                    "line 3: column timestamp");
+  }
+
+  static void the_options_overrule_the_names() {
+    const QByteArray text = "t,id,n\n3,1,0\n2,2,5\n";
+    VERIFY_CLOSE(
+        parsed(text, {.columns = {"t", "id"}, .time_column = "0", .id_column = "0"}).paths.at(0).points,
+        path_of({{3, 1}, {2, 2}}).points, 0);
+    QCOMPARE(parsed(text, {.columns = {"#1"}, .time_column = "n", .id_column = "0"}).paths.at(0).times,
+             (std::vector<double>{0, 5}));
+    QCOMPARE(parsed("1990,1991\n1,2\n", {.header_line = 1}).paths.at(0).channel_name(1), "1991");
+    QCOMPARE(parsed("0,1\n0.123456789,1.0\n", {.header_line = 0}).paths.at(0).length(), 2);
+    VERIFY_CONTAINS(message_from([&] { parsed(input("gap.csv"), {.gaps = Gaps::kRefuse}); }),
+                    "gap on line 3");
+  }
+
+  static void the_rows_of_a_wide_table_may_differ_in_length() {
+    const PathSet paths = parsed("a 1\nb 1 2 3\nc 4 5 6\nd 1 2 3 4\n", {.wide = true}).paths;
+    QCOMPARE(paths.size(), 4U);
+    QVERIFY(paths[0].length() == 1 && paths[3].length() == 4 && paths[3].label == "d");
+    VERIFY_CONTAINS(
+        message_from([] { parsed("1,2,7\n1,2,3,8\n1,2,7\n", {.wide = true, .label_column = "3"}); }),
+        "line 2: the row has 4 fields");
+  }
+
+  static void reading_reports_its_progress_and_can_be_cancelled() {
+    const std::string text = QByteArray("1.5,2.5\n").repeated(500'000).toStdString();
+    std::vector<double> fractions;
+    parse_paths(text, "a", {}, [&](double fraction) { return fractions.emplace_back(fraction) <= 1; });
+    QVERIFY(std::ranges::is_sorted(fractions) && fractions.size() > 5 && fractions.back() > 0.7);
+    QCOMPARE(
+        message_from([&] { inspect_paths(text, "a", {}, [](double fraction) { return fraction < 0.5; }); }),
+        "cancelled");
   }
 };
 

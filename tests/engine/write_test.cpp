@@ -12,17 +12,6 @@
 #include "support/fixtures.hpp"
 
 namespace sigscope::test {
-namespace {
-
-QByteArray written(const std::function<void(Output&)>& write) {
-  const Folder folder;
-  Output output(folder.filePath("out").toStdString());
-  write(output);
-  output.commit();
-  return contents_of(folder.filePath("out"));
-}
-
-}  // namespace
 
 class WriteTest : public QObject {
   Q_OBJECT

@@ -57,4 +57,16 @@ std::vector<double> DeviceArray::values() const {
   return result;
 }
 
+std::vector<std::shared_ptr<double>> all_free_gpu_memory() {
+  std::vector<std::shared_ptr<double>> pieces;
+  for (std::size_t count = std::size_t{1} << 30; count >= 1 << 15;) {
+    try {
+      pieces.push_back(allocate_on_gpu(count));
+    } catch (const std::runtime_error&) {
+      count /= 2;
+    }
+  }
+  return pieces;
+}
+
 }  // namespace sigscope::test

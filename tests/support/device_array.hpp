@@ -20,4 +20,7 @@ class DeviceArray {
   std::shared_ptr<double> memory_;
 };
 
+/// Taken until the result is dropped.
+std::vector<std::shared_ptr<double>> all_free_gpu_memory();
+
 }  // namespace sigscope::test

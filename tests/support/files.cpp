@@ -25,6 +25,22 @@ QByteArray contents_of(const QString& file) {
   return source.open(QIODevice::ReadOnly) ? source.readAll() : QByteArray();
 }
 
+QByteArray written(const std::function<void(Output&)>& write) {
+  const Folder folder;
+  Output output(folder.filePath("out").toStdString());
+  write(output);
+  output.commit();
+  return contents_of(folder.filePath("out"));
+}
+
+QString notes_of(const ReadResult& result) {
+  QString all;
+  for (const std::string& note : result.notes) {
+    all += QString::fromStdString(note) + '\n';
+  }
+  return all;
+}
+
 Csv::Csv(const QByteArray& text) {
   for (const QByteArray& line : text.split('\n')) {
     if (!line.isEmpty()) {
@@ -43,9 +59,14 @@ QString data_file(const QString& name) {
   return QFile::exists(file) ? file : QString();
 }
 
-ProgramRun run_cli(const QStringList& arguments) {
+QString cli_program() {
+  return QCoreApplication::applicationDirPath() + "/sigscope-cli";
+}
+
+ProgramRun run_cli(const QStringList& arguments, const std::function<void()>& prepare) {
   QProcess process;
-  process.start(QCoreApplication::applicationDirPath() + "/sigscope-cli", arguments);
+  process.setChildProcessModifier(prepare);
+  process.start(cli_program(), arguments);
   const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
   return {exited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }

@@ -4,6 +4,10 @@
 #include <QList>
 #include <QStringList>
 #include <QTemporaryDir>
+#include <functional>
+
+#include "sigscope/output.hpp"
+#include "sigscope/read.hpp"
 
 namespace sigscope::test {
 
@@ -16,6 +20,10 @@ class Folder : public QTemporaryDir {
 };
 
 QByteArray contents_of(const QString& file);
+
+QByteArray written(const std::function<void(Output&)>& write);
+/// A line each.
+QString notes_of(const ReadResult& result);
 
 /// CSV without quoted fields.
 struct Csv {
@@ -38,6 +46,8 @@ struct ProgramRun {
   QString errors;
 };
 
-ProgramRun run_cli(const QStringList& arguments);
+QString cli_program();
+/// `prepare` is called in the new process.
+ProgramRun run_cli(const QStringList& arguments, const std::function<void()>& prepare = {});
 
 }  // namespace sigscope::test

@@ -5,7 +5,7 @@
 #include "sigscope/read.hpp"
 #include "support/files.hpp"
 #include "ui/model/exports.hpp"
-#include "ui/shell/file_commands.hpp"
+#include "ui/shell/import_commands.hpp"
 #include "ui/window_driver.hpp"
 
 namespace sigscope::test {
@@ -46,15 +46,6 @@ class FilesTest : public QObject {
     }
     QVERIFY(driver.frame().result && driver.frame().result->summary.warnings.empty());
     QVERIFY(driver.frame().scale.limits().to > 1.5 && driver.frame().scale.limits().to < 20);
-  }
-
-  static void a_bad_file_changes_nothing() {
-    const Folder folder;
-    WindowDriver driver;
-    const ui::DocumentState before = driver.state();
-    driver.drop({folder.write("good.csv", prices(1)), folder.write("bad.csv", "x,y\n0,1\n2,<b>oops\n")});
-    VERIFY_CONTAINS(driver.dismiss_message(), "bad.csv, line 3: column y holds \"<b>oops\"");
-    QVERIFY(driver.state() == before);
   }
 
   static void every_export_holds_the_engines_values() {
@@ -191,9 +182,9 @@ class FilesTest : public QObject {
                      .order_y = 2,
                      .auto_scale = true};
     WindowDriver driver(state);
-    const auto read = [&](int file) { return read_paths(files[file].toStdString(), {.columns = {"Close"}}); };
-    driver.window().files().open_tables([&] { return std::vector{read(0), read(1)}; },
-                                        {.keeps_transforms = true, .keeps_order = true});
+    const ReadOptions close{.columns = {"Close"}};
+    driver.window().imports().open({{files[0], close}, {files[1], close}},
+                                   {.keeps_transforms = true, .keeps_order = true});
     driver.settle();
     driver.hover("heatmap", {2500, 1900});
     driver.screenshot("prices");

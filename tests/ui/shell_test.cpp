@@ -97,6 +97,9 @@ class ShellTest : public QObject {
     for (int step = 0; step < 120; ++step) {
       act_at_random(worked, random);
     }
+    if (worked.state().options.solver == Solver::kSeries) {
+      QTest::keyClick(worked.find("order_x"), Qt::Key_Home);  // Or a sanitizer takes a quarter of an hour.
+    }
     worked.choose("fit_paths");
     worked.bench().inspector.hover({});
     worked.bench().inspector.trace({});
@@ -222,7 +225,7 @@ class ShellTest : public QObject {
       WindowDriver driver(state);
       driver.choose("export_k_grid");
       driver.answer_dialog(folder.filePath("grid.csv"), false);
-      QTRY_VERIFY(!folder.entries().isEmpty());
+      QTRY_COMPARE(driver.text_of("activity"), "Exporting…");
       start_endless_solve(driver);
     }
     QCOMPARE(folder.entries(), QStringList());

@@ -64,9 +64,9 @@ QString WindowDriver::text_of(const QString& label) const {
   return find<QLabel>(label)->text();
 }
 
-QString WindowDriver::messages() const {
+QString WindowDriver::messages(const QString& list) const {
   QStringList texts;
-  for (const QLabel* label : find("messages")->findChildren<QLabel*>()) {
+  for (const QLabel* label : find(list)->findChildren<QLabel*>()) {
     texts.append(label->text());
   }
   return texts.join('\n');

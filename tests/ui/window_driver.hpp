@@ -59,7 +59,7 @@ class WindowDriver {
     return found;
   }
   [[nodiscard]] QString text_of(const QString& label) const;
-  [[nodiscard]] QString messages() const;
+  [[nodiscard]] QString messages(const QString& list = "messages") const;
 
   [[nodiscard]] ReadOut read_out() const;
   [[nodiscard]] const ui::ChartData& chart(const QString& name) const;

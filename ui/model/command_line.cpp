@@ -9,6 +9,7 @@
 #include "sigscope/read.hpp"
 #include "sigscope/write.hpp"
 #include "ui/model/document_file.hpp"
+#include "ui/model/importing.hpp"
 #include "ui/model/preferences.hpp"
 
 namespace sigscope::ui {
@@ -20,8 +21,11 @@ QString shell_word(QString word) {
 }
 
 bool reads_back(const PathEntry& entry, const ReadOptions& reading) {
+  if (!entry.source || entry.source->contents) {
+    return false;
+  }
   try {
-    const PathSet found = read_paths(native_path(entry.source), reading).paths;
+    const PathSet found = read_paths(native_path(entry.source->file), reading).paths;
     return found.size() == 1 && have_same_numbers(found.front(), *entry.path);
   } catch (const Error&) {
     return false;  // It has moved, or needs other options.
@@ -52,17 +56,17 @@ QStringList input_words(const DocumentState& state) {
   const PathEntry& x = state.entry(Role::kX);
   const PathEntry& y = state.entry(Role::kY);
   const auto both_read_back = [&](const ReadOptions& reading) {
-    return !x.source.isEmpty() && !y.source.isEmpty() && reads_back(x, reading) && reads_back(y, reading);
+    return reads_back(x, reading) && reads_back(y, reading);
   };
   QStringList columns;
   for (const std::string& name : x.path->channel_names) {
     columns.append(QString::fromStdString(name));
   }
   if (both_read_back({})) {
-    return {x.source, y.source};
+    return {x.source->file, y.source->file};
   }
   if (!columns.join("").contains(',') && both_read_back({.columns = x.path->channel_names})) {
-    return {x.source, y.source, "--columns=" + columns.join(',')};
+    return {x.source->file, y.source->file, "--columns=" + columns.join(',')};
   }
   return {written_copy(*x.path), written_copy(*y.path)};
 }

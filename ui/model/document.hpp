@@ -24,10 +24,12 @@ inline bool have_same_numbers(const Path& one, const Path& other) {
 /// The next example replaces the paths of the last, and the next drawing a drawing; the others stay.
 enum class Origin { kExample, kEdited, kFile, kDrawn };
 
+struct Source;
+
 struct PathEntry {
   PathPointer path;
   Origin origin = Origin::kExample;
-  QString source{};  ///< The file that it was once read from.
+  std::shared_ptr<const Source> source{};  ///< What it was once read from, if anything.
 
   bool operator==(const PathEntry&) const = default;
 };

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "sigscope/output.hpp"
+#include "sigscope/read.hpp"
 #include "ui/model/document_fields.hpp"
 
 namespace sigscope::ui {
@@ -235,13 +236,7 @@ void write_document(const QString& file, const SavedDocument& document) {
 }
 
 SavedDocument read_document(const QString& file) {
-  QFile input(file);
-  if (!input.open(QIODevice::ReadOnly)) {
-    throw Error(ErrorKind::kBadInput,
-                QStringLiteral("cannot read %1: %2").arg(file, input.errorString()).toStdString());
-  }
-  const QByteArray text = input.readAll();
-  return parse_document({text.constData(), static_cast<std::size_t>(text.size())}, file.toStdString());
+  return parse_document(read_file(native_path(file)), file.toStdString());
 }
 
 bool is_document_file(const QString& file) {

@@ -8,10 +8,13 @@
 namespace sigscope::ui {
 namespace {
 
-DocumentState without_unused_examples(DocumentState state) {
+/// Examples that are not on show, and the paths of a source that has been read again.
+DocumentState without_unused(DocumentState state, const std::shared_ptr<const Source>& replaced = {}) {
   std::vector<std::size_t> unused;
   for (std::size_t entry = 0; entry < state.paths.size(); ++entry) {
-    if (state.paths[entry].origin == Origin::kExample && entry != state.chosen.x && entry != state.chosen.y) {
+    const PathEntry& any = state.paths[entry];
+    if ((any.origin == Origin::kExample || (replaced && any.source == replaced)) && entry != state.chosen.x &&
+        entry != state.chosen.y) {
       unused.push_back(entry);
     }
   }
@@ -62,7 +65,7 @@ DocumentState opening_state() {
 DocumentState with_example(DocumentState state, const Example& example) {
   state.chosen = {append_path(state, example.x, Origin::kExample),
                   append_path(state, example.y, Origin::kExample)};
-  state = without_unused_examples(std::move(state));
+  state = without_unused(std::move(state));
   const Options previous = std::exchange(state.options, example.options);
   state.options.device = previous.device;
   state.options.threads = previous.threads;
@@ -71,34 +74,38 @@ DocumentState with_example(DocumentState state, const Example& example) {
   return state;
 }
 
-DocumentState with_files(DocumentState state, const std::vector<ReadResult>& files,
-                         const Placement& placement) {
+DocumentState with_imports(DocumentState state, const std::vector<Import>& imports,
+                           const Placement& placement) {
   state.notes.clear();
   const std::size_t first = state.paths.size();
-  for (std::size_t file = 0; file < files.size(); ++file) {
-    const QString source = placement.sources.value(static_cast<qsizetype>(file));
-    for (const Path& path : files[file].paths) {
-      state.paths.push_back({std::make_shared<const Path>(path), Origin::kFile, source});
+  for (const Import& read : imports) {
+    for (const PathPointer& path : read.paths) {
+      state.paths.push_back({path, Origin::kFile, read.source});
     }
-    for (const std::string& note : files[file].notes) {
-      state.notes.append(QString::fromStdString(note));
-    }
+    state.notes += read.notes;
   }
 
-  const Role role = placement.role.value_or(Role::kY);
+  const auto is_replaced = [&](Role any) {
+    return placement.replaced && state.entry(any).source == placement.replaced;
+  };
+  std::optional<Role> wanted = placement.role;
+  if (is_replaced(Role::kX) != is_replaced(Role::kY)) {
+    wanted = is_replaced(Role::kX) ? Role::kX : Role::kY;
+  }
+  const Role role = wanted.value_or(Role::kY);
   const PathEntry partner = state.entry(other_than(role));
-  const bool brings_pair = !placement.role && state.paths.size() > first + 1;
-  const bool joins = !brings_pair && (placement.role || partner.origin != Origin::kExample) &&
+  const bool joins = !is_replaced(other_than(role)) &&
+                     (wanted || (partner.origin != Origin::kExample && state.paths.size() == first + 1)) &&
                      partner.path->channels() == state.paths[first].path->channels();
-  if (brings_pair) {
-    state.chosen = {first, first + (files.size() > 1 ? files.front().paths.size() : 1)};
+  if (!joins && state.paths.size() > first + 1) {
+    state.chosen = {first, first + (imports.size() > 1 ? imports.front().paths.size() : 1)};
   } else if (joins) {
     state.chosen[role] = first;
   } else {
     state.chosen = {first, first};
     state.notes.append(QObject::tr("This path is compared with itself. Open or draw another for Y."));
   }
-  state = without_unused_examples(std::move(state));
+  state = without_unused(std::move(state), placement.replaced);
 
   if (!placement.keeps_transforms && (!joins || partner.origin != Origin::kFile)) {
     suit_transforms(state);

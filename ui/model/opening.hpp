@@ -6,8 +6,7 @@
 
 #include "sigscope/examples.hpp"
 #include "sigscope/generators.hpp"
-#include "sigscope/read.hpp"
-#include "ui/model/document.hpp"
+#include "ui/model/importing.hpp"
 
 namespace sigscope::ui {
 
@@ -21,13 +20,14 @@ struct Placement {
   std::optional<Role> role{};  ///< For the first path; chosen to suit if empty.
   bool keeps_transforms = false;
   bool keeps_order = false;
-  QStringList sources{};  ///< The files, by their full names.
+  bool is_start = false;  ///< The window begins with these, so there is nothing to save or undo.
+  std::shared_ptr<const Source> replaced{};  ///< Its paths give way to the new ones.
 };
 
-/// Adds the paths of some files and shows the first ones. Unless they join a loaded path, the settings are
+/// Adds the paths of some imports and shows the first ones. Unless they join a loaded path, the settings are
 /// made to suit them, so that data of any size and unit gives a readable picture at once.
-DocumentState with_files(DocumentState state, const std::vector<ReadResult>& files,
-                         const Placement& placement = {});
+DocumentState with_imports(DocumentState state, const std::vector<Import>& imports,
+                           const Placement& placement);
 
 /// Without a role, X is generated, and Y from the next seed.
 DocumentState with_generated(DocumentState state, Generator generator, const std::optional<Role>& role);

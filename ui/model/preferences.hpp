@@ -20,4 +20,11 @@ inline QDir data_folder(const QString& name) {
   return folder;
 }
 
+inline void add_recent_files(const QStringList& files) {
+  constexpr qsizetype kMostRecent = 10;
+  QStringList recent = files + preferences().value("recent").toStringList();
+  recent.removeDuplicates();
+  preferences().setValue("recent", QStringList(recent.mid(0, kMostRecent)));
+}
+
 }  // namespace sigscope::ui

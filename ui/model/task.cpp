@@ -128,10 +128,4 @@ Error current_error() {
   }
 }
 
-void throw_if_cancelled(const Progress& progress, double fraction) {
-  if (progress && !progress(fraction)) {
-    throw Error(ErrorKind::kCancelled, "cancelled");
-  }
-}
-
 }  // namespace sigscope::ui

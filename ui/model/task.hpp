@@ -101,7 +101,4 @@ class Task : public QObject {
 /// The exception being handled, as an `Error`.
 Error current_error();
 
-/// For work that has no other way to notice that it is cancelled.
-void throw_if_cancelled(const Progress& progress, double fraction);
-
 }  // namespace sigscope::ui

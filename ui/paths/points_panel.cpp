@@ -4,8 +4,8 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QLabel>
-
 #include <QTableView>
 
 #include "ui/paths/point_model.hpp"
@@ -22,12 +22,28 @@ class PlainHeader : public QHeaderView {
   void setSelectionModel(QItemSelectionModel* /*selection*/) override {}
 };
 
+/// Keeps the keys of paste from the window, which would add the clipboard as new paths.
+class PointTable : public QTableView {
+ protected:
+  bool event(QEvent* event) override {
+    const bool is_key = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!is_key || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Paste)) {
+      return QTableView::event(event);
+    }
+    if (event->type() == QEvent::KeyPress) {
+      findChild<QAction*>("paste_points")->trigger();
+    }
+    event->accept();
+    return true;
+  }
+};
+
 }  // namespace
 
 PointsPanel::PointsPanel(Workbench& bench)
     : Panel(QStringLiteral("points_panel"), tr("Points")),
       model_(new PointModel(bench, this)),
-      table_(new QTableView),
+      table_(new PointTable),
       name_(steady_label(QStringLiteral("points_name"), TextStyle::kFaint)) {
   table_->setObjectName(QStringLiteral("points"));
   table_->setAccessibleName(tr("Points of the current path"));

@@ -7,31 +7,16 @@
 
 #include "ui/model/preferences.hpp"
 #include "ui/shell/file_work.hpp"
+#include "ui/shell/import_commands.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
-namespace {
 
-void add_recent_files(const QStringList& files) {
-  constexpr qsizetype kMostRecent = 10;
-  QStringList recent = files + preferences().value("recent").toStringList();
-  recent.removeDuplicates();
-  preferences().setValue("recent", QStringList(recent.mid(0, kMostRecent)));
-}
-
-QStringList full_names(QStringList files) {
-  for (QString& file : files) {
-    file = QFileInfo(file).absoluteFilePath();
-  }
-  return files;
-}
-
-}  // namespace
-
-FileCommands::FileCommands(QWidget& window, Workbench& bench, QMenu& menu)
+FileCommands::FileCommands(QWidget& window, Workbench& bench, ImportCommands& imports, QMenu& menu)
     : QObject(&window),
       window_(window),
       bench_(bench),
+      imports_(imports),
       autosave_(bench),
       opening_(bench.jobs, tr("Opening")),
       saving_(bench.jobs, tr("Saving")) {
@@ -55,7 +40,7 @@ void FileCommands::add_actions(QMenu& menu) {
     });
   });
   add(make_action(&menu, "open", tr("&Open…"), Qt::CTRL | Qt::Key_O, "open",
-                  tr("A document, or one or two tables of points")),
+                  tr("A document, or one or two files of paths")),
       [this] { ask_to_open({}); });
   for (const Role role : kRoles) {
     add(make_action(&menu, "open_" + letter_of(role).toLower(), tr("Open as &%1…").arg(letter_of(role))),
@@ -64,6 +49,7 @@ void FileCommands::add_actions(QMenu& menu) {
   QMenu* recent = menu.addMenu(tr("Open &Recent"));
   recent->setObjectName(QStringLiteral("recent"));
   connect(recent, &QMenu::aboutToShow, this, [this, recent] { list_recent_files(*recent); });
+  imports_.add_file_actions(menu);
   menu.addSeparator();
   add(make_action(&menu, "save", tr("&Save"), Qt::CTRL | Qt::Key_S, "save",
                   tr("The paths, the settings and the view")),
@@ -87,45 +73,21 @@ void FileCommands::list_recent_files(QMenu& menu) {
 }
 
 void FileCommands::ask_to_open(const std::optional<Role>& role) {
-  ask_for_files(window_, role ? tr("Open as %1").arg(letter_of(*role)) : tr("Open"),
-                {role ? tr("Tables (*.csv *.tsv *.txt *.dat)")
-                      : tr("Documents and tables (*.sigscope *.csv *.tsv *.txt *.dat)"),
-                 tr("All files (*)")},
-                !role, [this, role](const QStringList& files) { open_files(files, role); });
+  ask_for_files(
+      window_, role ? tr("Open as %1").arg(letter_of(*role)) : tr("Open"),
+      {(role ? tr("Paths (%1)") : tr("Documents and paths (*.sigscope %1)")).arg(ImportCommands::patterns()),
+       tr("All files (*)")},
+      !role, [this, role](const QStringList& files) { open_files(files, role); });
 }
 
 void FileCommands::open_files(const QStringList& files, const std::optional<Role>& role) {
   if (std::ranges::none_of(files, is_document_file)) {
-    const auto read_all = [files] {
-      std::vector<ReadResult> results(static_cast<std::size_t>(files.size()));
-      std::ranges::transform(files, results.begin(),
-                             [](const QString& file) { return read_paths(native_path(file)); });
-      return results;
-    };
-    open_tables(read_all, {.role = role, .sources = files});
+    imports_.open(sources_for(files), {.role = role});
   } else if (files.size() == 1 && !role) {
-    open_document(full_names(files).first());
+    open_document(QFileInfo(files.first()).absoluteFilePath());
   } else {
     report(window_, tr("Opening failed"), tr("A document holds both X and Y, and is opened on its own."));
   }
-}
-
-void FileCommands::open_tables(const Reader& reader, Placement placement, bool is_start) {
-  placement.sources = full_names(placement.sources);
-  const auto read = [reader](const Progress& progress) {
-    std::vector<ReadResult> results = reader();
-    throw_if_cancelled(progress, 1);
-    return results;
-  };
-  run_file_work(window_, opening_, read, [this, placement, is_start](const std::vector<ReadResult>& results) {
-    DocumentState next = with_files(bench_.document.state(), results, placement);
-    if (is_start && !bench_.document.is_modified()) {
-      bench_.document.reset(std::move(next));
-    } else {
-      bench_.document.edit(tr("Open"), std::move(next));
-    }
-    add_recent_files(placement.sources);
-  });
 }
 
 void FileCommands::open_document(const QString& file) {

@@ -12,22 +12,21 @@ class QMenu;
 
 namespace sigscope::ui {
 
-/// Opens tables, and opens and saves documents, off the GUI thread. A file that cannot be read changes
-/// nothing, and unsaved changes are never dropped without a question.
+class ImportCommands;
+
+/// Opens and saves documents, off the GUI thread, and passes other files on. A file that cannot be read
+/// changes nothing, and unsaved changes are never dropped without a question.
 class FileCommands : public QObject {
   Q_OBJECT
 
  public:
-  using Reader = std::function<std::vector<ReadResult>()>;
   using Next = std::function<void()>;
 
   /// Adds its commands to `menu`.
-  FileCommands(QWidget& window, Workbench& bench, QMenu& menu);
+  FileCommands(QWidget& window, Workbench& bench, ImportCommands& imports, QMenu& menu);
 
-  /// Tables, or one document.
+  /// Files of paths, or one document.
   void open_files(const QStringList& files, const std::optional<Role>& role = {});
-  /// With `is_start`, what is read is where the window begins, and so nothing to save or undo.
-  void open_tables(const Reader& reader, Placement placement, bool is_start = false);
   /// Offers what a window that was killed had not saved.
   void offer_recovery();
   /// Calls `next` once the changes are saved, or the user has let them go.
@@ -50,6 +49,7 @@ class FileCommands : public QObject {
 
   QWidget& window_;
   Workbench& bench_;
+  ImportCommands& imports_;
   QString file_;  ///< Empty until it is saved.
   Autosave autosave_;
   Task opening_;

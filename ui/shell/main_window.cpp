@@ -22,6 +22,7 @@
 #include "ui/shell/docks.hpp"
 #include "ui/shell/export_commands.hpp"
 #include "ui/shell/file_commands.hpp"
+#include "ui/shell/import_commands.hpp"
 #include "ui/shell/menus.hpp"
 #include "ui/style/dialogs.hpp"
 #include "ui/style/theme.hpp"
@@ -47,10 +48,12 @@ MainWindow::MainWindow(DocumentState initial) : bench_(std::move(initial)) {
   apply_theme(preferences().value("dark", desktop_is_dark).toBool());
   setAcceptDrops(true);
   auto* menus = new Menus(*this, bench_);
-  files_ = new FileCommands(*this, bench_, *menus->file);
+  imports_ = new ImportCommands(*this, bench_);
+  files_ = new FileCommands(*this, bench_, *imports_, *menus->file);
   auto* exports = new ExportCommands(*this, bench_, *menus->exports);
   add_panels(*menus, *exports);
   menus->complete();
+  imports_->add_paste_action(*menus->edit);
   fill_status_bar(*menus, *exports);
 }
 
@@ -65,6 +68,7 @@ MainWindow::~MainWindow() {
     delete child;
   }
   delete files_;
+  delete imports_;
   delete findChild<ExportCommands*>();
 }
 

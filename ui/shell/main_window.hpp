@@ -10,6 +10,7 @@ namespace sigscope::ui {
 class Docks;
 class ExportCommands;
 class FileCommands;
+class ImportCommands;
 class Menus;
 
 /// Makes the panels and connects them. It takes the theme and the layout that the user last left.
@@ -22,6 +23,7 @@ class MainWindow : public QMainWindow {
 
   [[nodiscard]] Workbench& bench() { return bench_; }
   [[nodiscard]] FileCommands& files() { return *files_; }
+  [[nodiscard]] ImportCommands& imports() { return *imports_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -33,6 +35,7 @@ class MainWindow : public QMainWindow {
   void fill_status_bar(const Menus& menus, const ExportCommands& exports);
 
   Workbench bench_;
+  ImportCommands* imports_ = nullptr;
   FileCommands* files_ = nullptr;
   Docks* docks_ = nullptr;
   bool may_close_ = false;

@@ -32,6 +32,7 @@ class Output {
   std::string name_;
   std::filesystem::path target_;
   std::filesystem::path temporary_;
+  bool is_unnamed_ = false;  ///< The temporary file, until it is committed.
   int descriptor_ = -1;
   std::string buffer_;
 };

@@ -1,5 +1,7 @@
+// Paths from files. docs/formats.md has the rules.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -7,32 +9,91 @@
 #include <vector>
 
 #include "sigscope/path.hpp"
+#include "sigscope/summary.hpp"
 #include "sigscope/text.hpp"
 
 namespace sigscope {
 
-/// What is left empty is inferred. docs/formats.md has the rules.
+enum class FileFormat { kTable, kNpy, kNpz, kTs, kArff, kGpx };
+/// What a table's numeric times count since 1970; with `kNone` they are no dates.
+enum class Epoch { kNone, kSeconds, kMilliseconds, kMicroseconds, kNanoseconds };
+enum class Gaps { kFill, kDrop, kRefuse };
+enum class Axis { kPaths, kPoints, kChannels };
+
+/// What is left empty is inferred. A column is given by its name in any letter case, or else by its number
+/// from 1; "#2" is always a number.
 struct ReadOptions {
-  /// The channels to keep, in this order: names in any letter case, or else column numbers from 1.
-  std::vector<std::string> columns{};
+  std::vector<std::string> columns{};  ///< The channels to keep, in this order.
   std::optional<char> separator{};
   std::optional<char> decimal_mark{};
   DateOrder date_order = DateOrder::kUnknown;
 
-  std::optional<bool> wide{};         ///< A path per row, rather than a point per row.
-  int channels = 1;                   ///< Interleaved in a wide row.
-  std::optional<int> label_column{};  ///< Of a wide table, from 1; 0 for none.
+  std::optional<bool> wide{};  ///< A path per row, rather than a point per row.
+  int channels = 1;            ///< Interleaved in a wide row.
+  /// "0" says that there is none. In an .npz file the label and the time column are arrays.
+  std::optional<std::string> label_column{};
+  std::optional<std::string> time_column{};
+  std::optional<std::string> id_column{};
+
+  /// Lines count from 1. A header line of 0 says that there is none.
+  std::optional<std::size_t> header_line{};
+  std::optional<std::size_t> first_line{};
+  std::optional<std::size_t> last_line{};
+  std::optional<Epoch> epoch{};
+  Gaps gaps = Gaps::kFill;
+
+  std::vector<Axis> axes{};           ///< Of a NumPy array.
+  std::vector<std::string> arrays{};  ///< Those of an .npz file that hold paths.
+  std::optional<FileFormat> format{};
+
+  bool operator==(const ReadOptions&) const = default;
+};
+
+enum class ColumnRole { kChannel, kTime, kPathName, kLabel, kUnused };
+
+/// How a file was understood, as far as the reading got.
+struct Findings {
+  struct Column {
+    std::string name;
+    ColumnRole role = ColumnRole::kUnused;
+  };
+
+  /// The format, and each guess about the layout as the option that would make it.
+  ReadOptions guesses{};
+  /// A table's columns, an .npz file's arrays, or the channels of any other file.
+  std::vector<Column> columns{};
+  std::vector<std::vector<std::string>> first_rows{};
+  /// Whether any of the notes is of a guess that, if wrong, changes the numbers.
+  bool has_doubts = false;
 };
 
 struct ReadResult {
   PathSet paths;
-  std::vector<std::string> notes;  ///< What was guessed, skipped or filled in, a line each.
+  std::vector<std::string> notes{};  ///< What was guessed, skipped or filled in, a line each.
+  Findings findings{};
 };
 
 /// Throws `Error`, naming the file, the line and the cause.
-ReadResult read_paths(const std::filesystem::path& file, const ReadOptions& options = {});
+ReadResult read_paths(const std::filesystem::path& file, const ReadOptions& options = {},
+                      const Progress& progress = {});
 
-/// Reads UTF-8 delimited text. `source` names it in messages, and its stem names a path that has no name.
+/// The same for a file's contents. `source` names it in messages, and its stem names a path that has no name.
+ReadResult parse_paths(std::string contents, const std::string& source, const ReadOptions& options = {},
+                       const Progress& progress = {});
+
+/// The same for UTF-8 delimited text, whatever it is called.
 ReadResult parse_table(std::string_view text, const std::string& source, const ReadOptions& options = {});
+
+struct Inspection {
+  ReadResult result;  ///< Without paths after a failure.
+  std::optional<Error> failure{};
+};
+
+/// Like `parse_paths`, but keeps what was found before a failure. Throws only to cancel.
+Inspection inspect_paths(std::string contents, const std::string& source, const ReadOptions& options = {},
+                         const Progress& progress = {});
+
+/// Throws `Error` if the file cannot be read, or is beyond the limit.
+std::string read_file(const std::filesystem::path& file, const Progress& progress = {});
 
 }  // namespace sigscope

@@ -34,10 +34,12 @@ enum class WarningKind {
   kDominantChannel,
   kOneChannel,
   kNotPositive,
-  kShuffledChannels
+  kShuffledChannels,
+  kGpuFailed
 };
 
-/// A result that is what was asked for, but probably not what was meant.
+/// A result that is what was asked for, but probably not what was meant, or not computed where it was meant
+/// to be.
 struct Warning {
   WarningKind kind;
   std::string message;
@@ -62,5 +64,12 @@ struct Summary {
 /// Called now and then, on the calling thread, with the share of the work done. Returning false cancels the
 /// call, which then throws an `Error` of kind `kCancelled`.
 using Progress = std::function<bool(double fraction)>;
+
+/// Reports to `progress`, which may be empty.
+inline void throw_if_cancelled(const Progress& progress, double fraction) {
+  if (progress && !progress(fraction)) {
+    throw Error(ErrorKind::kCancelled, "cancelled");
+  }
+}
 
 }  // namespace sigscope

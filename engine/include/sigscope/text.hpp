@@ -6,8 +6,8 @@
 
 namespace sigscope {
 
-/// How to read a date such as 01/02/2025.
-enum class DateOrder { kUnknown, kDayFirst, kMonthFirst };
+/// How to read a date such as 01/02/25.
+enum class DateOrder { kUnknown, kDayFirst, kMonthFirst, kYearFirst };
 
 /// Such as "1.5 GB", in powers of 1000.
 std::string format_bytes(double bytes);

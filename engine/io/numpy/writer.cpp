@@ -1,4 +1,4 @@
-#include "io/npy.hpp"
+#include "io/numpy/writer.hpp"
 
 #include <fmt/format.h>
 

@@ -1,0 +1,44 @@
+// Dates and times of day. Nothing here depends on the locale or the time zone.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "sigscope/text.hpp"
+
+namespace sigscope::detail {
+
+inline constexpr double kSecondsPerDay = 86400;
+
+struct Date {
+  double seconds = 0;  ///< Since 1970-01-01; in UTC if the text has an offset.
+  double span = 0;     ///< The seconds in the day or month named; 0 if there is a time of day.
+  bool has_short_year = false;
+};
+
+/// For a column of dates: it tries the last one's spelling first. With `DateOrder::kUnknown`, it takes only
+/// spellings that have a single reading.
+class DateParser {
+ public:
+  explicit DateParser(DateOrder order) : order_(order) {}
+
+  std::optional<Date> operator()(std::string_view text);
+
+ private:
+  DateOrder order_;
+  std::size_t last_format_ = 0;
+};
+
+inline std::optional<Date> parse_date(std::string_view text, DateOrder order) {
+  return DateParser(order)(text);
+}
+/// In any order.
+bool is_date(std::string_view text);
+
+/// Seconds since midnight.
+std::optional<double> parse_time_of_day(std::string_view text);
+
+/// Dates are kept to the microsecond, as they are written. Nothing if the year would not have four digits.
+std::optional<double> as_date(double seconds);
+
+}  // namespace sigscope::detail

@@ -1,0 +1,243 @@
+#include "io/table/extent.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "io/cell_text.hpp"
+#include "io/table/column_names.hpp"
+#include "io/table/contents.hpp"
+
+namespace sigscope::detail {
+namespace {
+
+bool has_role(std::string_view name) {
+  return role_named(name) != ColumnRole::kChannel;
+}
+
+/// Tells the kinds of row apart, by what they hold in the columns of values.
+class RowJudge {
+ public:
+  RowJudge(const Fields& fields, std::size_t first_row)
+      : fields_(fields), width_(fields.usual_width(first_row)) {
+    constexpr std::size_t kSampleRows = 1000;
+    std::vector<std::uint32_t> full_rows;
+    for (std::size_t row = first_row; row < fields.rows() && full_rows.size() < kSampleRows; ++row) {
+      if (fields.width(row) == width_) {
+        full_rows.push_back(static_cast<std::uint32_t>(row));
+      }
+    }
+    const std::vector<Content> contents = column_contents(fields, full_rows, width_, 4);
+    for (std::size_t column = 0; column < width_; ++column) {
+      if (is_value(contents[column])) {
+        value_columns_.push_back(column);
+      }
+    }
+  }
+
+  [[nodiscard]] std::size_t width() const { return width_; }
+
+  [[nodiscard]] bool is_sound_data(std::size_t row) const {
+    return fields_.width(row) == width_ && !fields_.at(row, 0).starts_with("# ") && is_all_values(row);
+  }
+  /// With a fault, or of another length.
+  [[nodiscard]] bool is_mostly_data(std::size_t row) const {
+    const std::size_t values = values_in(row);
+    return (values > 0 && 2 * values >= value_columns_.size()) || (values > 1 && words_in(row) == 0);
+  }
+  [[nodiscard]] bool is_all_values(std::size_t row) const { return values_in(row) > 0 && words_in(row) == 0; }
+  [[nodiscard]] bool is_wordy(std::size_t row) const { return values_in(row) == 0 && words_in(row) > 0; }
+  [[nodiscard]] bool is_footnote(std::size_t row) const {
+    const std::string_view first = fields_.at(row, 0);
+    return width_ > 1 && values_in(row) == 0 && content_of(first) == Content::kText &&
+           first.find(' ') != std::string_view::npos && fields_.at(row, 1).empty();
+  }
+
+  /// Tells a header whose other names are numbers, as in `date,1,2`, or pandas' `,0,1`.
+  [[nodiscard]] bool has_named_role(std::size_t row) const {
+    if (row > 0) {
+      return false;
+    }
+    const std::string_view first = fields_.at(row, 0);
+    return (first.size() > 1 && has_role(first)) ||
+           (first.empty() && fields_.rows() > 1 && fields_.at(1, 0) == "0" && counts_up_from(1));
+  }
+
+  /// Whether the first row is 0, 1, 2, ... from this column on.
+  [[nodiscard]] bool counts_up_from(std::size_t first) const {
+    bool counts_up = width_ > first;
+    for (std::size_t column = first; column < width_ && counts_up; ++column) {
+      counts_up = fields_.at(0, column) == std::to_string(column - first);
+    }
+    return counts_up;
+  }
+
+  [[nodiscard]] bool could_be_header(std::size_t row) const {
+    const std::vector<std::string> cells = names_in(fields_, row);
+    const auto filled = cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
+    // Spreadsheets pad a title to the table's width with empty cells.
+    const bool is_full = cells.size() + 1 >= width_ && 2 * filled >= value_columns_.size();
+    const bool fits = !is_comment(fields_, row) || cells.size() == width_;
+    return is_full && fits && (is_wordy(row) || has_named_role(row));
+  }
+
+  [[nodiscard]] std::size_t merit_as_header(std::size_t row) const {
+    const std::vector<std::string> cells = names_in(fields_, row);
+    std::set<std::string> distinct(cells.begin(), cells.end());
+    distinct.erase("");
+    const auto roles = static_cast<std::size_t>(std::ranges::count_if(cells, has_role));
+    return (is_comment(fields_, row) ? 0 : 2 * width_) + 2 * roles + distinct.size();
+  }
+
+ private:
+  [[nodiscard]] std::size_t count_cells(std::size_t row, bool (*matches)(Content)) const {
+    const auto end = std::ranges::lower_bound(value_columns_, fields_.width(row));
+    return static_cast<std::size_t>(std::count_if(value_columns_.begin(), end, [&](std::size_t column) {
+      return matches(content_of(fields_.at(row, column)));
+    }));
+  }
+  [[nodiscard]] std::size_t values_in(std::size_t row) const { return count_cells(row, is_value); }
+  [[nodiscard]] std::size_t words_in(std::size_t row) const {
+    return count_cells(row, [](Content content) { return content == Content::kText; });
+  }
+
+  const Fields& fields_;
+  std::size_t width_;
+  std::vector<std::size_t> value_columns_;
+};
+
+/// Of several rows of words on consecutive lines, such as names and units, the most informative.
+std::optional<std::size_t> header_above(const Fields& fields, const RowJudge& judge, std::size_t end) {
+  while (end > 0 && !judge.could_be_header(end - 1)) {
+    --end;
+  }
+  std::optional<std::size_t> header;
+  for (std::size_t row = end; row > 0 && judge.could_be_header(row - 1) &&
+                              (row == end || fields.line(row - 1) + 1 == fields.line(row));
+       --row) {
+    header = !header || judge.merit_as_header(row - 1) >= judge.merit_as_header(*header) ? row - 1 : *header;
+  }
+  return header;
+}
+
+/// pandas names columns that have no names 0, 1, 2, ..., and would write those values as 0.0, 1.0, 2.0.
+void weigh_numbered_header(const Fields& fields, Extent& extent, Report& report) {
+  constexpr std::size_t kSampleRows = 20;
+  constexpr std::size_t kLongerThanTyped = 10;
+  std::size_t longest = 0;
+  for (std::size_t row = 1; row < std::min(extent.end_row, kSampleRows); ++row) {
+    for (std::size_t column = 0; column < extent.width; ++column) {
+      if (fields.at(row, column).find('.') == std::string_view::npos) {
+        return;
+      }
+      longest = std::max(longest, fields.at(row, column).size());
+    }
+  }
+  if (longest >= kLongerThanTyped && extent.width > 1) {
+    extent.header = 0;
+    extent.first_row = 1;
+    report.doubt("took the first row, which counts from 0, for a header (--header 0 reads it as data)");
+  } else if (longest > 0) {
+    report.doubt(fmt::format(
+        "took the first row for data, though it counts from 0 as pandas' headers do (--header {} skips it)",
+        fields.line(0)));
+  }
+}
+
+void note_skipped_rows(const Fields& fields, const Extent& extent, bool are_above, Report& report) {
+  std::vector<std::size_t> skipped;
+  for (std::size_t row = are_above ? 0 : extent.end_row; row < (are_above ? extent.first_row : fields.rows());
+       ++row) {
+    if (row != extent.header && !is_comment(fields, row)) {
+      skipped.push_back(row);
+    }
+  }
+  if (!skipped.empty()) {
+    report.note(fmt::format("skipped line {} ({}){} {} the data", fields.line(skipped.front()),
+                            quoted_cell(fields.at(skipped.front(), 0)),
+                            skipped.size() > 1 ? fmt::format(" and {} more", skipped.size() - 1) : "",
+                            are_above ? "above" : "below"));
+  }
+}
+
+std::optional<std::size_t> given_header(const Fields& fields, const ReadOptions& options,
+                                        const Report& report) {
+  const std::size_t line = options.header_line.value_or(0);
+  if (line == 0) {
+    return std::nullopt;
+  }
+  const std::size_t row = fields.row_from(line);
+  if (row == fields.rows() || fields.line(row) != line) {
+    report.refuse(line, "no row starts here, so it cannot be the header");
+  }
+  return row;
+}
+
+/// Moves `first_row` down to the data, and finds the header unless it is given.
+void find_start(const Fields& fields, const RowJudge& judge, const ReadOptions& options, Extent& extent) {
+  const std::size_t top = extent.first_row;
+  std::size_t& row = extent.first_row;
+  while (!options.first_line && row < fields.rows() &&
+         (!judge.is_sound_data(row) || (!options.header_line && judge.has_named_role(row)))) {
+    ++row;
+  }
+  if (!options.header_line && row < fields.rows()) {
+    extent.header = header_above(fields, judge, row);
+  }
+  // Faulty rows at the top are data all the same, and will be refused as such.
+  const std::size_t highest = std::max(top, extent.header ? *extent.header + 1 : 0);
+  while (row > highest && !judge.is_wordy(row - 1) &&
+         (extent.header || judge.is_mostly_data(row - 1) ||
+          (options.wide == true && judge.is_all_values(row - 1)))) {
+    --row;
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> names_in(const Fields& fields, std::size_t row) {
+  std::vector<std::string> names;
+  for (std::size_t column = 0; column < fields.width(row); ++column) {
+    std::string_view name = fields.at(row, column);
+    if (column == 0 && name.starts_with('#')) {
+      name.remove_prefix(std::min(name.find_first_not_of("# "), name.size()));
+      if (name.empty() && fields.separator() == ' ') {
+        continue;
+      }
+    }
+    names.emplace_back(unguard_text(name));
+  }
+  return names;
+}
+
+Extent find_extent(const Fields& fields, const ReadOptions& options, Report& report) {
+  Extent extent{.header = given_header(fields, options, report), .end_row = fields.rows()};
+  extent.first_row =
+      std::max(fields.row_from(options.first_line.value_or(0)), extent.header ? *extent.header + 1 : 0);
+  const RowJudge judge(fields, extent.first_row);
+  extent.width = judge.width();
+  extent.is_exported = fields.rows() > 0 && fields.at(0, 0) == "path" && fields.at(0, 1) == "point";
+  if (extent.is_exported && !options.header_line) {
+    extent.header = 0;
+    extent.first_row = std::max<std::size_t>(extent.first_row, 1);
+  } else {
+    find_start(fields, judge, options, extent);
+  }
+  while (!options.last_line && extent.end_row > extent.first_row && judge.is_footnote(extent.end_row - 1)) {
+    --extent.end_row;
+  }
+  if (extent.first_row >= extent.end_row) {
+    report.refuse(fields.rows() == 0 ? "the file is empty" : "there are no rows of numbers");
+  }
+  if (!options.first_line) {
+    if (!options.header_line && extent.first_row == 0 && judge.counts_up_from(0)) {
+      weigh_numbered_header(fields, extent, report);
+    }
+    note_skipped_rows(fields, extent, true, report);
+  }
+  note_skipped_rows(fields, extent, false, report);
+  return extent;
+}
+
+}  // namespace sigscope::detail

@@ -1,0 +1,208 @@
+#include "io/table/layout.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/cell_text.hpp"
+#include "io/date_text.hpp"
+#include "io/table/column_names.hpp"
+#include "io/table/extent.hpp"
+
+namespace sigscope::detail {
+namespace {
+
+/// R leaves the name of its column of row names out of the header. Without quotes or a third column, rising
+/// numbers there are more likely the whole parts of numbers with decimal commas.
+bool starts_with_row_names(const Table& table) {
+  if (table.columns.front().content != Content::kNumbers) {
+    return true;
+  }
+  std::vector<std::size_t> numbers;
+  for (const std::size_t row : table.rows) {
+    numbers.push_back(parse_count(table.fields.at(row, 0)).value_or(SIZE_MAX));
+  }
+  std::ranges::sort(numbers);
+  const bool are_distinct =
+      std::ranges::adjacent_find(numbers) == numbers.end() && numbers.back() != SIZE_MAX;
+  const bool count_rows = numbers.front() == 1 && numbers.back() == numbers.size();
+  return are_distinct &&
+         (table.columns.size() > 2 || table.fields.separator() != ',' || (count_rows && numbers.size() > 3));
+}
+
+void name_columns(Table& table, std::vector<std::string> names, std::size_t line, bool is_wide) {
+  const std::size_t width = table.columns.size();
+  const bool last_is_empty = table.columns.back().content == Content::kEmpty;
+  if (names.size() + 1 == width && !last_is_empty && starts_with_row_names(table)) {
+    names.insert(names.begin(), "");
+    table.report.note(
+        "the header is one field short, so took the first column for row names, as R writes them");
+  }
+  while (names.size() > width && names.back().empty()) {
+    names.pop_back();
+  }
+  if (!is_wide && names.size() != width && (names.size() + 1 != width || !last_is_empty)) {
+    table.report.refuse(line,
+                        fmt::format("the header has {} fields but the rows have {}; if commas are decimal "
+                                    "marks, give the separator (--separator)",
+                                    names.size(), width));
+  }
+  for (std::size_t index = 0; index < std::min(names.size(), width); ++index) {
+    Column& column = table.columns[index];
+    column.name = unguard_channel_name(names[index]);
+    column.named_role = index == 0 && column.name.empty() ? ColumnRole::kUnused : role_named(names[index]);
+  }
+}
+
+/// What a table's numbers say of their decimal mark.
+struct MarkEvidence {
+  int balance = 0;              ///< Above 0 for a point.
+  std::string_view doubtful{};  ///< The first that reads either way.
+  std::size_t doubtful_row = 0;
+  bool has_doubtful_comma = false;
+
+  void add(std::string_view text, std::size_t row) {
+    const bool with_point = parse_number(text, '.').has_value();
+    const bool with_comma = parse_number(text, ',').has_value();
+    balance += static_cast<int>(with_point) - static_cast<int>(with_comma);
+    const bool has_comma = text.find(',') != std::string_view::npos;
+    if (with_point && with_comma && (doubtful.empty() || (has_comma && !has_doubtful_comma))) {
+      *this = {balance, text, row, has_comma};
+    }
+  }
+};
+
+MarkEvidence mark_evidence(const Table& table) {
+  constexpr int kEnough = 100;
+  const auto has_mark = [](std::string_view text) {
+    return text.find('.') != std::string_view::npos || text.find(',') != std::string_view::npos;
+  };
+  // Without a comma anywhere, the rest of a table of numbers like 1.234 could settle nothing that matters.
+  constexpr std::size_t kRowsWithoutCommas = 1000;
+  const bool has_commas = table.fields.has(',', table.rows.front());
+  const auto rows =
+      std::span(table.rows)
+          .first(has_commas ? table.rows.size() : std::min(table.rows.size(), kRowsWithoutCommas));
+  MarkEvidence evidence;
+  for (auto row = rows.begin(); row != rows.end() && std::abs(evidence.balance) < kEnough; ++row) {
+    table.report.advance(0, table.fields.bytes(*row).size());
+    const std::size_t width =
+        has_mark(table.fields.bytes(*row)) ? std::min(table.fields.width(*row), table.columns.size()) : 0;
+    for (const Column& column : std::span(table.columns).first(width)) {
+      const bool is_text =
+          column.named_role == ColumnRole::kPathName || column.named_role == ColumnRole::kLabel;
+      if (column.content == Content::kNumbers && !is_text && has_mark(table.fields.at(*row, column.index))) {
+        evidence.add(table.fields.at(*row, column.index), *row);
+      }
+    }
+  }
+  return evidence;
+}
+
+char infer_decimal_mark(const Table& table) {
+  const MarkEvidence evidence = mark_evidence(table);
+  if (evidence.balance != 0 || evidence.doubtful.empty()) {
+    return evidence.balance < 0 ? ',' : '.';
+  }
+  const std::string cell = quoted_cell(evidence.doubtful);
+  if (table.fields.separator() == ';') {
+    table.report.doubt(
+        fmt::format("took the {} in {} for a decimal mark, though it may set off thousands (--decimal)",
+                    evidence.has_doubtful_comma ? "comma" : "point", cell));
+  } else if (evidence.has_doubtful_comma) {
+    table.report.refuse(table.fields.line(evidence.doubtful_row),
+                        fmt::format("the comma in {} may be a decimal mark or set off thousands; "
+                                    "give the decimal mark (--decimal)",
+                                    cell));
+  }
+  return evidence.has_doubtful_comma ? ',' : '.';
+}
+
+std::vector<std::uint32_t> data_rows(const Fields& fields, const Extent& extent) {
+  const ColumnRole first_role =
+      extent.header ? role_named(fields.at(*extent.header, 0)) : ColumnRole::kChannel;
+  const bool starts_with_names = first_role == ColumnRole::kPathName || first_role == ColumnRole::kLabel;
+  std::vector<std::uint32_t> rows;
+  rows.reserve(extent.end_row - extent.first_row);
+  for (std::size_t row = extent.first_row; row < extent.end_row; ++row) {
+    if (!is_comment(fields, row) || (starts_with_names && fields.width(row) == extent.width)) {
+      rows.push_back(static_cast<std::uint32_t>(row));
+    }
+  }
+  return rows;
+}
+
+void publish_columns(const Table& table) {
+  Findings& findings = table.report.findings();
+  findings.columns.clear();
+  for (const Column& column : table.columns) {
+    findings.columns.push_back({column.name});
+  }
+  findings.first_rows.assign(std::min(table.rows.size(), rows_to_show(table.columns.size())), {});
+  for (std::size_t index = 0; index < findings.first_rows.size(); ++index) {
+    for (const Column& column : table.columns) {
+      findings.first_rows[index].push_back(table.text(table.rows[index], column));
+    }
+  }
+}
+
+}  // namespace
+
+std::string Column::mention() const {
+  return "column " + (name.empty() ? std::to_string(index + 1) : name);
+}
+
+double Table::number(std::size_t row, const Column& column) const {
+  const std::string_view cell = fields.at(row, column.index);
+  const double value = number_or_nan(cell, decimal_mark);
+  if (!std::isfinite(value) && !is_gap(cell)) {
+    report.refuse(fields.line(row), fmt::format("{} holds {}, which is not a {}number", column.mention(),
+                                                quoted_cell(cell), std::isinf(value) ? "finite " : ""));
+  }
+  return value;
+}
+
+std::string Table::text(std::size_t row, const Column& column) const {
+  return std::string(unguard_text(fields.at(row, column.index)));
+}
+
+Table infer_table(const Fields& fields, const ReadOptions& options, Report& report) {
+  if (const std::optional<std::size_t> line = fields.unclosed_line()) {
+    report.refuse(*line, "a quote opens here and is never closed");
+  }
+  const Extent extent = find_extent(fields, options, report);
+  Table table{.fields = fields,
+              .report = report,
+              .has_header = extent.header.has_value(),
+              .is_exported = extent.is_exported,
+              .rows = data_rows(fields, extent)};
+  if (table.rows.empty()) {
+    report.refuse("there are no rows of numbers");
+  }
+  ReadOptions& guesses = report.findings().guesses;
+  guesses.header_line = extent.header ? fields.line(*extent.header) : 0;
+  guesses.first_line = fields.line(table.rows.front());
+  guesses.last_line = fields.line(table.rows.back());
+  for (const Content content : column_contents(fields, table.rows, extent.width)) {
+    table.columns.push_back({.index = table.columns.size(), .content = content});
+  }
+  publish_columns(table);  // Unnamed, in case the header is refused.
+  if (extent.header) {
+    name_columns(table, names_in(fields, *extent.header), fields.line(*extent.header), options.wide == true);
+
+    publish_columns(table);
+  }
+  for (Column& column : table.columns) {
+    // 20240131 is a number anywhere but under this name.
+    if (column.named_role == ColumnRole::kTime && lower_case(column.name) == "date" &&
+        parse_date(fields.at(table.rows.front(), column.index), DateOrder::kUnknown)) {
+      column.content = Content::kDates;
+    }
+  }
+  table.decimal_mark = options.decimal_mark ? *options.decimal_mark : infer_decimal_mark(table);
+  guesses.decimal_mark = table.decimal_mark;
+  return table;
+}
+
+}  // namespace sigscope::detail

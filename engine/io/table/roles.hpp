@@ -1,0 +1,25 @@
+// The third stage of reading a table: give each column its role.
+#pragma once
+
+#include <vector>
+
+#include "io/table/layout.hpp"
+
+namespace sigscope::detail {
+
+/// Any but the channels may be null.
+struct Roles {
+  const Column* time = nullptr;
+  const Column* time_of_day = nullptr;  ///< A second column, which adds to the dates.
+  const Column* name = nullptr;
+  const Column* label = nullptr;
+  std::vector<const Column*> channels{};  ///< In a wide table, the columns of values.
+};
+
+Roles long_form_roles(const Table& table, const ReadOptions& options);
+Roles wide_form_roles(const Table& table, const ReadOptions& options);
+
+/// Whether a table is laid out like those of the UCR archive: no header, and a class before many values.
+bool looks_like_ucr(const Table& table);
+
+}  // namespace sigscope::detail
