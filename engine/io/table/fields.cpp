@@ -41,7 +41,8 @@ std::pair<double, std::size_t> merit_of(const Fields& fields) {
     }
   }
   std::ranges::sort(shares);
-  return {shares.empty() ? 0 : shares[shares.size() / 2], shares.size()};
+  const double typical = shares.empty() ? 0 : shares[shares.size() / 2];
+  return {typical, std::ranges::count(shares, typical)};
 }
 
 /// The first lines that are no comments.
