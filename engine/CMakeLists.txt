@@ -81,6 +81,11 @@ target_compile_options(sigscope PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-
 target_compile_definitions(sigscope PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)>")
 
+if(SIGSCOPE_FUZZ)
+  # No fuzzer reaches it, and instrumenting it takes longer than all the rest.
+  set_source_files_properties(pde/cpu/cpu_solver.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
+
 if(SIGSCOPE_HAS_CUDA)
   target_sources(sigscope PRIVATE
     backend/cuda_backend.cpp

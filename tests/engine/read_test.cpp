@@ -59,6 +59,7 @@ class ReadTest : public QObject {
         "2024-01-01 10:00,a,b,c,d,e,0,1\n2024-01-01 11:00,a,b,c,d,e,1.5,2\n2024-01-01 "
         "12:00,a,b,c,d,e,2.25,-0.5\n");
     add("spaces and decimal commas", "a 0 1\nb 1,5 2\nc 2,25 -0,5\n");
+    add("a total", "id,x,y\na,0,1\na,1.5,2\na,2.25,-0.5\nTotal,3.75,2.5\n");
     add("tabs and spaces", "x y\n0 \t1\n1.5\t2\n2.25  -0.5\n");
     add("R, filtered", "\"x\" \"y\"\n\"4\" 0 1\n\"9\" 1.5 2\n\"7\" 2.25 -0.5\n");
     add("pandas, twice", ",Unnamed: 0,x,y\n0,0,0,1\n1,1,1.5,2\n2,2,2.25,-0.5\n");
@@ -96,7 +97,7 @@ class ReadTest : public QObject {
     add("merged cells", "id,x\na,1\n,2\n", "line 3: column id is empty");
     add("units in the cells", "Date,Close\n2024-01-02,1.5M\n", "column Close holds \"1.5M\"");
     add("mixed date orders", "date,x\n13/01/2024,1\n01/14/2024,2\n", "line 3: column date");
-    add("a total", "date,x\n2024-01-02,1\n2024-01-03,2\nTotal,3\n", "line 4");
+
     add("open quote", "x,y\n0,1\n\"2,3\n4,5\n", "line 3: a quote");
     add("changing label", "x,class\n0,a\n1,b\n", "--wide");
     add("empty", "\n", "empty");

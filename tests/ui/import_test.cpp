@@ -51,7 +51,7 @@ class ImportTest : public QObject {
     QVERIFY(!dialog_is_open(driver) && driver.path(Role::kX).channels() == 3);
 
     driver.choose("import_again");
-    VERIFY_CONTAINS(driver.find<QPlainTextEdit>("import_text")->toPlainText(), "  4  2;0,5;0");
+    VERIFY_CONTAINS(driver.find<QPlainTextEdit>("import_text")->toPlainText(), "4 │ 2;0,5;0");
     QCOMPARE(driver.find<QComboBox>("import_separator")->currentText(), "Auto: semicolon");
     QCOMPARE(driver.find<QTableWidget>("import_table")->item(2, 1)->text(), "0,5");
     choose_in(driver, "role_1", "Time");

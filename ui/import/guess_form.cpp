@@ -21,8 +21,8 @@ bool is_table(const ReadOptions& guesses) {
   return guesses.format == FileFormat::kTable;
 }
 
-bool is_long_table(const ReadOptions& guesses) {
-  return is_table(guesses) && guesses.wide != true;
+bool has_dates(const ReadOptions& guesses) {
+  return guesses.time_column && !guesses.epoch;
 }
 
 bool is_wide_table(const ReadOptions& guesses) {
@@ -148,7 +148,7 @@ void GuessForm::add_table_rows() {
 }
 
 void GuessForm::add_time_rows() {
-  add_choice<DateOrder>({"dates", tr("Dates"), is_long_table}, &ReadOptions::date_order,
+  add_choice<DateOrder>({"dates", tr("Dates"), has_dates}, &ReadOptions::date_order,
                         {{},
                          {tr("day first"), DateOrder::kDayFirst},
                          {tr("month first"), DateOrder::kMonthFirst},

@@ -108,6 +108,7 @@ void ImportDialog::lay_out() {
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   accept_ = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
   accept_->setDefault(true);
+  buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 

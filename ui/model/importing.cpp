@@ -21,7 +21,7 @@ QString first_lines_of(std::string_view contents) {
       QString::fromUtf8(start.data(), std::ssize(start)).split(QRegularExpression("\r\n|\r|\n"));
   lines.resize(std::min(lines.size() - (lines.last().isEmpty() ? 1 : 0), kMostLines));
   for (int number = 0; QString & line : lines) {
-    line = QStringLiteral("%1  ").arg(++number, 3) + line.left(kLongestLine) +
+    line = QStringLiteral("%1 │ ").arg(++number, 3) + line.left(kLongestLine) +
            (line.size() > kLongestLine ? "…" : "");
   }
   return lines.join('\n');

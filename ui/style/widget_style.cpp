@@ -170,6 +170,11 @@ int WidgetStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, con
   }
 }
 
+int WidgetStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                           QStyleHintReturn* data) const {
+  return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
+}
+
 QSize WidgetStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& size,
                                     const QWidget* widget) const {
   const QSize usual = QProxyStyle::sizeFromContents(type, option, size, widget);

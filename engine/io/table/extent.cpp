@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "io/cell_text.hpp"
@@ -145,11 +146,30 @@ void weigh_numbered_header(const Fields& fields, Extent& extent, Report& report)
   }
 }
 
+/// A spreadsheet's last rows often sum up the others.
+bool is_total(const Fields& fields, std::size_t row) {
+  constexpr std::array kWords{"total", "totals", "grand total", "sum", "average", "mean"};
+  const std::string_view first = fields.at(row, 0);
+  return std::ranges::count(kWords, lower_case(first.substr(0, first.find(':')))) > 0 &&
+         fields.at(row - 1, 0) != first;
+}
+
+void find_end(const Fields& fields, const RowJudge& judge, Extent& extent, Report& report) {
+  for (std::size_t& end = extent.end_row; end > extent.first_row + 1; --end) {
+    if (is_total(fields, end - 1)) {
+      report.doubt(fmt::format("took line {0} for a summary of the others (--lines ..{0} reads it as data)",
+                               fields.line(end - 1)));
+    } else if (!judge.is_footnote(end - 1)) {
+      break;
+    }
+  }
+}
+
 void note_skipped_rows(const Fields& fields, const Extent& extent, bool are_above, Report& report) {
   std::vector<std::size_t> skipped;
   for (std::size_t row = are_above ? 0 : extent.end_row; row < (are_above ? extent.first_row : fields.rows());
        ++row) {
-    if (row != extent.header && !is_comment(fields, row)) {
+    if (row != extent.header && !is_comment(fields, row) && (are_above || !is_total(fields, row))) {
       skipped.push_back(row);
     }
   }
@@ -224,8 +244,8 @@ Extent find_extent(const Fields& fields, const ReadOptions& options, Report& rep
   } else {
     find_start(fields, judge, options, extent);
   }
-  while (!options.last_line && extent.end_row > extent.first_row && judge.is_footnote(extent.end_row - 1)) {
-    --extent.end_row;
+  if (!options.last_line && !extent.is_exported) {
+    find_end(fields, judge, extent, report);
   }
   if (extent.first_row >= extent.end_row) {
     report.refuse(fields.rows() == 0 ? "the file is empty" : "there are no rows of numbers");

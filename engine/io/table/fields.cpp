@@ -31,7 +31,7 @@ double share_of_values(const Fields& fields, std::size_t row) {
 }
 
 /// The share of values in a row that is typical of the data, and so not swayed by titles; then how many rows
-/// have any. Rows of another width count for less, but do count, as those of a wide table need not agree.
+/// have it. Rows of another width count for less, but do count, as those of a wide table need not agree.
 std::pair<double, std::size_t> merit_of(const Fields& fields) {
   const std::size_t width = fields.usual_width();
   std::vector<double> shares;

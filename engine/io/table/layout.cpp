@@ -43,10 +43,9 @@ void name_columns(Table& table, std::vector<std::string> names, std::size_t line
     names.pop_back();
   }
   if (!is_wide && names.size() != width && (names.size() + 1 != width || !last_is_empty)) {
-    table.report.refuse(line,
-                        fmt::format("the header has {} fields but the rows have {}; if commas are decimal "
-                                    "marks, give the separator (--separator)",
-                                    names.size(), width));
+    table.report.refuse(line, fmt::format("the header has {} but the rows have {}; if commas are decimal "
+                                          "marks, give the separator (--separator)",
+                                          counted(names.size(), "field"), width));
   }
   for (std::size_t index = 0; index < std::min(names.size(), width); ++index) {
     Column& column = table.columns[index];

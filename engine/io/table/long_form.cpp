@@ -125,10 +125,12 @@ class PathMaker {
     const std::string_view label = table_.fields.at(rows.front(), roles_.label->index);
     for (const std::size_t row : rows) {
       if (table_.fields.at(row, roles_.label->index) != label) {
-        table_.report.refuse(table_.fields.line(row),
-                             fmt::format("{} changes within a path; if each row is a path of its own, use "
-                                         "--wide, or else --label-column 0",
-                                         roles_.label->mention()));
+        table_.report.refuse(
+            table_.fields.line(row),
+            fmt::format("{} changes within a path, from {} to {}; if each row is a path of its own, use "
+                        "--wide, or else --label-column 0",
+                        roles_.label->mention(), quoted_cell(label),
+                        quoted_cell(table_.fields.at(row, roles_.label->index))));
       }
     }
     return table_.text(rows.front(), *roles_.label);

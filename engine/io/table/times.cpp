@@ -32,6 +32,7 @@ Epoch epoch_of(double number) {
 TimeReader::TimeReader(const Table& table, const Roles& roles, const ReadOptions& options)
     : table_(table), column_(*roles.time), time_of_day_(roles.time_of_day) {
   ReadOptions& guesses = table.report.findings().guesses;
+  guesses.time_column = fmt::format("#{}", column_.index + 1);
   if (column_.content == Content::kDates) {
     guesses.date_order = options.date_order == DateOrder::kUnknown ? infer_order() : options.date_order;
     parse_date_ = DateParser(guesses.date_order);
