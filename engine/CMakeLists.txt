@@ -34,8 +34,10 @@ add_library(sigscope SHARED
   io/series/ts.cpp
   io/table/column_names.cpp
   io/table/contents.cpp
+  io/table/doubts.cpp
   io/table/extent.cpp
   io/table/fields.cpp
+  io/table/first_row.cpp
   io/table/layout.cpp
   io/table/long_form.cpp
   io/table/roles.cpp

@@ -98,7 +98,7 @@ double number_or_nan(std::string_view text, char decimal_mark) {
     std::ranges::replace_copy(text, swapped.begin(), decimal_mark, '.');
     plain = plain_number({swapped.data(), text.size()});
   }
-  return std::isnan(plain) ? dressed_number(text, decimal_mark) : plain;
+  return std::isnan(plain) ? dressed_number(trimmed(text), decimal_mark) : plain;
 }
 
 std::optional<std::size_t> parse_count(std::string_view text) {
@@ -112,8 +112,9 @@ std::size_t leading_digits(std::string_view text) {
 }
 
 bool is_gap(std::string_view text) {
-  constexpr std::array<std::string_view, 12> kGaps{"",     "nan", "-nan", "na",   "n/a", "#n/a",
-                                                   "<na>", "nat", "null", "none", "?",   "."};
+  constexpr std::array<std::string_view, 14> kGaps{"",    "nan",  "-nan", "na",   "n/a",  "#n/a", "#n/d",
+                                                   "#nv", "<na>", "nat",  "null", "none", "?",    "."};
+  text = trimmed(text);
   return text.size() <= 4 && std::ranges::find(kGaps, lower_case(text)) != kGaps.end();
 }
 

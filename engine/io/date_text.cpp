@@ -68,7 +68,7 @@ std::optional<double> time_with_offset(const char* text) {
 }
 
 std::optional<double> time_after_date(const char* text) {
-  if (*text == 'T' && leading_digits(text + 1) == 6) {
+  if ((*text == 'T' || *text == ' ') && leading_digits(text + 1) == 6) {
     return time_in_format(text + 1, "%H%M", "%S");
   }
   return *text == 'T' || *text == ' ' || *text == ',' ? time_with_offset(text + 1) : std::nullopt;
@@ -133,6 +133,8 @@ constexpr std::array kDateFormats{DateFormat{"%Y-%m-%d"},
                                   DateFormat{"%d %b %y", DateOrder::kDayFirst},
                                   DateFormat{"%m/%d/%y", DateOrder::kMonthFirst},
                                   DateFormat{"%m-%d-%y", DateOrder::kMonthFirst},
+                                  DateFormat{"%d-%b-%y", DateOrder::kMonthFirst},
+                                  DateFormat{"%d %b %y", DateOrder::kMonthFirst},
                                   DateFormat{"%y/%m/%d", DateOrder::kYearFirst},
                                   DateFormat{"%y-%m-%d", DateOrder::kYearFirst},
                                   DateFormat{"%y.%m.%d", DateOrder::kYearFirst},

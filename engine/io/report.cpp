@@ -58,6 +58,11 @@ std::size_t Report::index_called(const std::string& wanted, const std::vector<Fi
     found = std::ranges::find(columns, lower_case(trimmed(wanted)),
                               [](const Findings::Column& column) { return lower_case(column.name); });
   }
+  if (found != columns.end() && !wanted.empty() &&
+      std::ranges::count(columns, found->name, &Findings::Column::name) > 1) {
+    refuse(fmt::format("several {}s are called {}; give the one that is meant by its number", kind,
+                       quoted_cell(wanted)));
+  }
   if (found == columns.end() && !is_number) {
     refuse(fmt::format("there is no {0} {1}; the {0}s are {2}", kind, quoted_cell(wanted), listed(columns)));
   }

@@ -114,6 +114,18 @@ class FormatsTest : public QObject {
     QCOMPARE(all.paths[0].label + all.paths[3].name + all.paths[3].label, "0.5X_test/18");
     QCOMPARE(parsed(split, {.arrays = {"x_test"}}).paths.at(0).label, "7");
     VERIFY_CONTAINS(refusal_of(split, {.arrays = {"Z"}}), "the arrays are X_train, y_test");
+
+    for (const auto& [first, second] : {std::pair{"arr_0", "arr_1"}, {"train_x", "train_y"}}) {
+      QCOMPARE(
+          parsed(npz_file({{first, npy_file("(2, 3, 1)", counting(6))}, {second, npy_file("(2,)", {7, 8})}}))
+              .paths.at(1)
+              .label,
+          "8");
+    }
+    const std::string texts = npy_file("|S10", "(2,)", "1970-01-011970-01-02");
+    QCOMPARE(
+        parsed(npz_file({{"data", npy_file("(2, 1)", {1, 2})}, {"dates", texts}})).paths.at(0).times.at(1),
+        86400.0);
   }
 
   static void damaged_and_unusable_arrays_are_refused_with_the_cause() {

@@ -60,6 +60,16 @@ class ReadTest : public QObject {
         "12:00,a,b,c,d,e,2.25,-0.5\n");
     add("spaces and decimal commas", "a 0 1\nb 1,5 2\nc 2,25 -0,5\n");
     add("a total", "id,x,y\na,0,1\na,1.5,2\na,2.25,-0.5\nTotal,3.75,2.5\n");
+    add("tabs around empty cells", "t\tx\t\ty\tnotes\n0\t0\t\t1\t\n1\t1.5\t\t2\t\n2\t2.25\t\t-0.5\tbump\n");
+    add("pandas with dates, without names", ",0,1\n2024-01-01,0,1\n2024-01-02,1.5,2\n2024-01-03,2.25,-0.5\n");
+    add("pandas, sliced", ",0,1\n5,0,1\n6,1.5,2\n7,2.25,-0.5\n");
+    add("tickers for names", "Day,7203,6758\n2024-01-01,0,1\n2024-01-02,1.5,2\n2024-01-03,2.25,-0.5\n");
+    add("padded in quotes", "x,y\n\"  0\",\" $1 \"\n\" 1.5\",\" $2 \"\n2.25,\" -$0.5 \"\n");
+    add("prose of as many words", "# Time series\n0 1\n1.5 2\n2.25 -0.5\n");
+    add("MATLAB", "% t x y\n5 0 1\n6 1.5 2\n7 2.25 -0.5\n");
+    add("compact times", "Date,x,y\n20240131 093000,0,1\n20240131 093100,1.5,2\n20240131 093200,2.25,-0.5\n");
+    add("a fact above the header",
+        "Station,42,\ndate,x,y\n2024-01-01,0,1\n2024-01-02,1.5,2\n2024-01-03,2.25,-0.5\n");
     add("tabs and spaces", "x y\n0 \t1\n1.5\t2\n2.25  -0.5\n");
     add("R, filtered", "\"x\" \"y\"\n\"4\" 0 1\n\"9\" 1.5 2\n\"7\" 2.25 -0.5\n");
     add("pandas, twice", ",Unnamed: 0,x,y\n0,0,0,1\n1,1,1.5,2\n2,2,2.25,-0.5\n");
@@ -96,6 +106,7 @@ class ReadTest : public QObject {
     add("spreadsheet error", "x,y\n1,2\n#DIV/0!,7\n8,9\n", "line 3: column x");
     add("merged cells", "id,x\na,1\n,2\n", "line 3: column id is empty");
     add("units in the cells", "Date,Close\n2024-01-02,1.5M\n", "column Close holds \"1.5M\"");
+    add("a column too narrow", "Date,x\n2024-01-01,1\n########,2\n2024-01-03,3\n", "line 3: column Date");
     add("mixed date orders", "date,x\n13/01/2024,1\n01/14/2024,2\n", "line 3: column date");
 
     add("open quote", "x,y\n0,1\n\"2,3\n4,5\n", "line 3: a quote");
@@ -119,6 +130,8 @@ class ReadTest : public QObject {
     VERIFY_CONTAINS(notes, "oldest first");
     VERIFY_CONTAINS(notes, "column Symbol");
     VERIFY_CONTAINS(notes, "Exported prices");
+    VERIFY_CONTAINS(notes_of(parsed("x\n1\n\"\"\n3\n")), "1 row of empty cells, the first on line 3");
+    VERIFY_CONTAINS(notes_of(parsed("a;b\n52.520;1,5\n")), "\"52.520\" to set off thousands");
 
     QCOMPARE(notes_of(parsed("x,y\n0,1\n")), "");
   }
@@ -129,6 +142,24 @@ class ReadTest : public QObject {
     VERIFY_CONTAINS(notes_of(result), "line 3");
     VERIFY_CLOSE(parsed("t,x\n0,NA\n1,2\n2,null\n5,6\n6,NaN\n").paths[0].points,
                  path_of({{2}, {2}, {3}, {6}, {6}}).points, 0);
+  }
+
+  static void gaps_keep_their_place() {
+    VERIFY_CLOSE(parsed("1\t\n\t10\n3\t\n").paths[0].points, path_of({{1, 10}, {2, 10}, {3, 10}}).points, 0);
+    VERIFY_CLOSE(parsed("nan nan\n1 2\n").paths[0].points, path_of({{1, 2}, {1, 2}}).points, 0);
+    VERIFY_CLOSE(parsed("x;y\n1;1\n#NV;2\n3;3\n").paths[0].points.row(1), path_of({{2, 2}}).points, 0);
+  }
+
+  static void a_wide_table_tells_its_header_and_labels_from_its_values() {
+    for (const char* text : {"0,1,label\n0.5,0.25,7\n0.75,0.5,8\n", "target,0,1\n7,0.5,0.25\n8,0.75,0.5\n",
+                             "Country,2020-01-01,2020-01-02\n7a,0.5,0.25\n8,0.75,0.5\n"}) {
+      const ReadOptions options{.wide = true, .label_column = text[0] == '0' ? "label" : "#1"};
+      const PathSet paths = parsed(text, options).paths;
+      QVERIFY2(paths.size() == 2 && paths[1].label == "8" && paths[1].length() == 2, text);
+    }
+    QCOMPARE(parsed("1 0.5 0.6\n2 0.1 0.2\n1 0.3 0.2\n", {.wide = true}).paths.at(1).label, "2");
+    const QByteArray from_zero = "0" + QByteArray(",0.5").repeated(30) + '\n';
+    QCOMPARE(parsed(from_zero.repeated(9), {.wide = true}).paths.at(0).length(), 31);
   }
 
   static void dates_ignore_the_time_zone() {
@@ -162,6 +193,9 @@ class ReadTest : public QObject {
                  0);
     VERIFY_CONTAINS(message_from([&] { parsed(text, {.columns = {"Low"}}); }), "date, Open, Close, Note");
     VERIFY_CONTAINS(message_from([&] { parsed(text, {.columns = {"date"}}); }), "never a channel");
+    VERIFY_CONTAINS(message_from([] { parsed("a,a\n1,2\n", {.columns = {"a"}}); }),
+                    "several columns are called");
+    QVERIFY(parsed("day,x\n20240131,1\n", {.time_column = "day"}).paths.at(0).times_are_dates);
   }
 
   static void a_wide_table_has_a_path_per_row() {
@@ -201,7 +235,18 @@ class ReadTest : public QObject {
              {"x;y\n1.234;5\n", "may set off thousands"},
              {"1,05\n2,5\n", "if they are decimal marks"},
              {"0,1\n0.5,1.0\n", "took the first row for data"},
-             {"0,1\n0.123456789,1.0\n", "for a header"},
+             {"0,1\n0.0998334166,0.9950041653\n0.1986693308,0.9800665778\n0.2955202067,0.9553364891\n",
+              "took the first row for data"},
+             {"0,1\n5.123456789,\n5.2,1.0\n5.3,1.5\n", "for a header"},
+             {"0;1;2\n0,123456789;1;2\n", "for a header"},
+             {"0,1,2\n5,7,9\n", "took the first row for data"},
+             {"Country,2020,2021,2022\nFrance,1.5,2.5,3.5\n", "for a header"},
+             {"x,y\n1,2\n#3,4\n", "the first is line 3"},
+             {",x\n0.0,1\n0.1,2\n", "--time-column 1"},
+             {",,x\na,0,1.5\na,1,2.5\n", "--id-column 1"},
+             {"1704067200000,5\n1704067260000,7\n1704067320000,6\n", "--time-column"},
+             {"T,P\n25.1,1\n24.9,2\n", "order of column T"},
+             {"x\n1,5\n2,5\n3,25\n4,75\n", "--separator semicolon"},
              {"1,2,3,4,5\n", "use --wide"},
              {"Time (s),x\n0,1\n1,2\n2,3\n", "--time-column"},
              {"id,x\n1,5\n2,6\n", "--id-column 0"},
@@ -243,7 +288,7 @@ class ReadTest : public QObject {
     QCOMPARE(parsed(text, {.columns = {"#1"}, .time_column = "n", .id_column = "0"}).paths.at(0).times,
              (std::vector<double>{0, 5}));
     QCOMPARE(parsed("1990,1991\n1,2\n", {.header_line = 1}).paths.at(0).channel_name(1), "1991");
-    QCOMPARE(parsed("0,1\n0.123456789,1.0\n", {.header_line = 0}).paths.at(0).length(), 2);
+    QCOMPARE(parsed("0,1,2\n0.123456789,1.0,2.0\n", {.header_line = 0}).paths.at(0).length(), 2);
     VERIFY_CONTAINS(message_from([&] { parsed(input("gap.csv"), {.gaps = Gaps::kRefuse}); }),
                     "gap on line 3");
   }

@@ -91,7 +91,8 @@ Eigen::MatrixXd ArrayOfPaths::points_of(std::int64_t path, const std::vector<std
 std::vector<double> ArrayOfPaths::times_in(const NpyArray& times) const {
   std::vector<double> values(static_cast<std::size_t>(length(Axis::kPoints)));
   for (std::int64_t point = 0; double& time : values) {
-    time = times.number(point);
+    time = times.kind() == NpyArray::Kind::kText ? parse_time(times.text(point), true).value_or(NAN)
+                                                 : times.number(point);
     time = times.kind() == NpyArray::Kind::kDates ? as_date(time).value_or(NAN) : time;
     if (!std::isfinite(time)) {
       report_.refuse(fmt::format("{} has no time for point {}", times.subject(), point));
@@ -112,7 +113,7 @@ void ArrayOfPaths::collect(PathCollector& collector, const std::string& name, co
   for (std::int64_t path = 0; path < length(Axis::kPaths); ++path) {
     collector.add_series({.points = points_of(path, order),
                           .times = shared_times,
-                          .times_are_dates = times != nullptr && times->kind() == NpyArray::Kind::kDates,
+                          .times_are_dates = times != nullptr && times->kind() != NpyArray::Kind::kNumbers,
                           .name = has(Axis::kPaths) ? name + std::to_string(path) : name,
                           .label = labels != nullptr ? labels->text(path) : ""},
                          0);

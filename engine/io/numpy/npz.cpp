@@ -13,20 +13,27 @@ namespace {
 
 using Kind = NpyArray::Kind;
 
-/// Of `y_train`, `y` and `_train`.
-std::pair<std::string, std::string> parts_of(const std::string& name) {
-  const std::size_t cut = std::min(name.find('_'), name.size());
-  return {lower_case(name.substr(0, cut)), name.substr(cut)};
-}
-
-ColumnRole role_named(const std::string& name) {
+ColumnRole role_of_word(const std::string& word) {
   constexpr std::array kLabels{"y", "label", "labels", "class", "classes", "target", "targets"};
   constexpr std::array kTimes{"t", "time", "times", "date", "dates", "timestamp", "timestamps"};
-  const std::string word = parts_of(name).first;
   if (std::ranges::count(kLabels, word) > 0) {
     return ColumnRole::kLabel;
   }
   return std::ranges::count(kTimes, word) > 0 ? ColumnRole::kTime : ColumnRole::kChannel;
+}
+
+struct Name {
+  ColumnRole role;
+  std::string group;  ///< The `train` of `y_train` or `train_y`.
+};
+
+Name meaning_of(const std::string& name) {
+  const std::string lowered = lower_case(name);
+  std::string_view rest = lowered;
+  const std::string first(take_until(rest, '_'));
+  const std::string last(rest);
+  const bool leads_with_group = role_of_word(last) != ColumnRole::kChannel || last == "x" || last == "data";
+  return leads_with_group ? Name{role_of_word(last), first} : Name{role_of_word(first), last};
 }
 
 class NpzReader {
@@ -45,6 +52,7 @@ class NpzReader {
 
   PathSet read() {
     const std::vector<std::size_t> chosen = choose_paths();
+    has_one_owner_ = chosen.size() == 1 && options_.arrays.empty();
     labels_ = candidates(ColumnRole::kLabel, options_.label_column);
     times_ = candidates(ColumnRole::kTime, options_.time_column);
     PathCollector collector(options_, report_);
@@ -62,6 +70,24 @@ class NpzReader {
     return option && report_.optional_column_called(*option) == index;
   }
 
+  /// By its name, or else its contents, or else its place in `savez(paths, labels)`.
+  [[nodiscard]] ColumnRole apparent_role(std::size_t index) const {
+    const NpyArray& array = arrays_[index];
+    if (array.shape().size() != 1 || arrays_.size() == 1) {
+      return ColumnRole::kChannel;
+    }
+    if (const ColumnRole named = meaning_of(entries_[index].name).role; named != ColumnRole::kChannel) {
+      return named;
+    }
+    const std::vector<std::int64_t>& first = arrays_.front().shape();
+    const bool has_one_per_path =
+        arrays_.size() == 2 && first.size() == 3 && first.front() == array.shape().front();
+    if (array.kind() == Kind::kDates) {
+      return ColumnRole::kTime;
+    }
+    return array.kind() == Kind::kText || has_one_per_path ? ColumnRole::kLabel : ColumnRole::kChannel;
+  }
+
   /// A `y` beside a one-dimensional `x` is a series like it, and no labels.
   std::vector<std::size_t> choose_paths() {
     std::vector<std::size_t> chosen(options_.arrays.size());
@@ -71,9 +97,7 @@ class NpzReader {
         std::ranges::any_of(arrays_, [](const NpyArray& array) { return array.shape().size() > 1; });
     for (std::size_t index = 0; index < arrays_.size() && options_.arrays.empty(); ++index) {
       const NpyArray& array = arrays_[index];
-      const ColumnRole named = array.shape().size() == 1 && arrays_.size() > 1
-                                   ? role_named(entries_[index].name)
-                                   : ColumnRole::kChannel;
+      const ColumnRole named = apparent_role(index);
       const bool is_aside = named == ColumnRole::kTime || (named == ColumnRole::kLabel && has_sets) ||
                             array.kind() == Kind::kText || array.kind() == Kind::kDates ||
                             (array.shape().empty() && array.kind() == Kind::kNumbers);
@@ -103,27 +127,24 @@ class NpzReader {
       found.push_back(*given);
     }
     for (std::size_t index = 0; index < arrays_.size() && !option; ++index) {
-      const bool has_kind =
-          arrays_[index].kind() == (wanted == ColumnRole::kLabel ? Kind::kText : Kind::kDates);
-      if (role(index) == ColumnRole::kUnused && (has_kind || role_named(entries_[index].name) == wanted)) {
+      if (role(index) == ColumnRole::kUnused && apparent_role(index) == wanted) {
         found.push_back(index);
       }
     }
     return found;
   }
 
-  /// The labels or the times of an array: of the right length and, among several, with the same end to its
-  /// name.
+  /// The labels or the times of an array: of the right length and, among several, in the same group.
   [[nodiscard]] std::optional<std::size_t> companion(std::size_t owner, ColumnRole wanted,
                                                      std::int64_t length) const {
     const std::vector<std::size_t>& all = wanted == ColumnRole::kLabel ? labels_ : times_;
     const auto found = std::ranges::find_if(all, [&](std::size_t index) {
       const NpyArray& array = arrays_[index];
-      const std::string ending = parts_of(entries_[index].name).second;
+      const std::string group = meaning_of(entries_[index].name).group;
       return array.shape() == std::vector{length} && array.kind() != Kind::kUnreadable &&
-             (wanted == ColumnRole::kLabel || array.kind() != Kind::kText) &&
-             (ending.empty() || parts_of(entries_[owner].name).second.empty() ||
-              ending == parts_of(entries_[owner].name).second);
+             (has_one_owner_ ||
+              (wanted == ColumnRole::kLabel ? options_.label_column : options_.time_column) ||
+              group.empty() || group == meaning_of(entries_[owner].name).group);
     });
     return found != all.end() ? std::optional(*found) : std::nullopt;
   }
@@ -177,6 +198,7 @@ class NpzReader {
   std::vector<NpyArray> arrays_;
   const ReadOptions& options_;
   Report& report_;
+  bool has_one_owner_ = false;
   std::vector<std::size_t> labels_;
   std::vector<std::size_t> times_;
 };

@@ -70,7 +70,10 @@ bool is_comment(const Fields& fields, std::size_t row) {
   const bool is_spreadsheet_error =
       (text.ends_with('!') || text.ends_with('?')) &&
       text.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
-  return !is_gap(text) && !is_spreadsheet_error;
+  // What a spreadsheet shows in a column that is too narrow.
+  const bool is_overflow = text.size() > 2 && text.find_first_not_of('#') == std::string_view::npos &&
+                           is_value(content_of(fields.at(row, 1))) && fields.separator() != ' ';
+  return !is_gap(text) && !is_spreadsheet_error && !is_overflow;
 }
 
 }  // namespace sigscope::detail

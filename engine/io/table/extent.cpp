@@ -8,7 +8,7 @@
 
 #include "io/cell_text.hpp"
 #include "io/table/column_names.hpp"
-#include "io/table/contents.hpp"
+#include "io/table/first_row.hpp"
 
 namespace sigscope::detail {
 namespace {
@@ -29,15 +29,16 @@ class RowJudge {
         full_rows.push_back(static_cast<std::uint32_t>(row));
       }
     }
-    const std::vector<Content> contents = column_contents(fields, full_rows, width_, 4);
+    contents_ = column_contents(fields, full_rows, width_, 4);
     for (std::size_t column = 0; column < width_; ++column) {
-      if (is_value(contents[column])) {
+      if (is_value(contents_[column])) {
         value_columns_.push_back(column);
       }
     }
   }
 
   [[nodiscard]] std::size_t width() const { return width_; }
+  [[nodiscard]] const std::vector<Content>& contents() const { return contents_; }
 
   [[nodiscard]] bool is_sound_data(std::size_t row) const {
     return fields_.width(row) == width_ && !fields_.at(row, 0).starts_with("# ") && is_all_values(row);
@@ -55,23 +56,9 @@ class RowJudge {
            first.find(' ') != std::string_view::npos && fields_.at(row, 1).empty();
   }
 
-  /// Tells a header whose other names are numbers, as in `date,1,2`, or pandas' `,0,1`.
-  [[nodiscard]] bool has_named_role(std::size_t row) const {
-    if (row > 0) {
-      return false;
-    }
-    const std::string_view first = fields_.at(row, 0);
-    return (first.size() > 1 && has_role(first)) ||
-           (first.empty() && fields_.rows() > 1 && fields_.at(1, 0) == "0" && counts_up_from(1));
-  }
-
-  /// Whether the first row is 0, 1, 2, ... from this column on.
-  [[nodiscard]] bool counts_up_from(std::size_t first) const {
-    bool counts_up = width_ > first;
-    for (std::size_t column = first; column < width_ && counts_up; ++column) {
-      counts_up = fields_.at(0, column) == std::to_string(column - first);
-    }
-    return counts_up;
+  [[nodiscard]] bool is_all_gaps(std::size_t row) const {
+    return fields_.width(row) == width_ && !value_columns_.empty() && values_in(row) + words_in(row) == 0 &&
+           is_gap(fields_.at(row, 0));
   }
 
   [[nodiscard]] bool could_be_header(std::size_t row) const {
@@ -79,8 +66,13 @@ class RowJudge {
     const auto filled = cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
     // Spreadsheets pad a title to the table's width with empty cells.
     const bool is_full = cells.size() + 1 >= width_ && 2 * filled >= value_columns_.size();
-    const bool fits = !is_comment(fields_, row) || cells.size() == width_;
-    return is_full && fits && (is_wordy(row) || has_named_role(row));
+    // A comment may be prose that happens to have a word for each column.
+    const auto is_prose = [&](const std::string& cell) {
+      return fields_.separator() == ' ' && (lower_case(cell) == "series" || lower_case(cell) == "path");
+    };
+    const bool fits =
+        !is_comment(fields_, row) || (cells.size() == width_ && std::ranges::none_of(cells, is_prose));
+    return is_full && fits && is_wordy(row);
   }
 
   [[nodiscard]] std::size_t merit_as_header(std::size_t row) const {
@@ -105,6 +97,7 @@ class RowJudge {
 
   const Fields& fields_;
   std::size_t width_;
+  std::vector<Content> contents_;
   std::vector<std::size_t> value_columns_;
 };
 
@@ -120,30 +113,6 @@ std::optional<std::size_t> header_above(const Fields& fields, const RowJudge& ju
     header = !header || judge.merit_as_header(row - 1) >= judge.merit_as_header(*header) ? row - 1 : *header;
   }
   return header;
-}
-
-/// pandas names columns that have no names 0, 1, 2, ..., and would write those values as 0.0, 1.0, 2.0.
-void weigh_numbered_header(const Fields& fields, Extent& extent, Report& report) {
-  constexpr std::size_t kSampleRows = 20;
-  constexpr std::size_t kLongerThanTyped = 10;
-  std::size_t longest = 0;
-  for (std::size_t row = 1; row < std::min(extent.end_row, kSampleRows); ++row) {
-    for (std::size_t column = 0; column < extent.width; ++column) {
-      if (fields.at(row, column).find('.') == std::string_view::npos) {
-        return;
-      }
-      longest = std::max(longest, fields.at(row, column).size());
-    }
-  }
-  if (longest >= kLongerThanTyped && extent.width > 1) {
-    extent.header = 0;
-    extent.first_row = 1;
-    report.doubt("took the first row, which counts from 0, for a header (--header 0 reads it as data)");
-  } else if (longest > 0) {
-    report.doubt(fmt::format(
-        "took the first row for data, though it counts from 0 as pandas' headers do (--header {} skips it)",
-        fields.line(0)));
-  }
 }
 
 /// A spreadsheet's last rows often sum up the others.
@@ -198,17 +167,16 @@ std::optional<std::size_t> given_header(const Fields& fields, const ReadOptions&
 void find_start(const Fields& fields, const RowJudge& judge, const ReadOptions& options, Extent& extent) {
   const std::size_t top = extent.first_row;
   std::size_t& row = extent.first_row;
-  while (!options.first_line && row < fields.rows() &&
-         (!judge.is_sound_data(row) || (!options.header_line && judge.has_named_role(row)))) {
+  while (!options.first_line && row < fields.rows() && !judge.is_sound_data(row)) {
     ++row;
   }
-  if (!options.header_line && row < fields.rows()) {
+  if (!options.header_line && !extent.header && row < fields.rows()) {
     extent.header = header_above(fields, judge, row);
   }
   // Faulty rows at the top are data all the same, and will be refused as such.
   const std::size_t highest = std::max(top, extent.header ? *extent.header + 1 : 0);
   while (row > highest && !judge.is_wordy(row - 1) &&
-         (extent.header || judge.is_mostly_data(row - 1) ||
+         (extent.header || judge.is_mostly_data(row - 1) || judge.is_all_gaps(row - 1) ||
           (options.wide == true && judge.is_all_values(row - 1)))) {
     --row;
   }
@@ -220,8 +188,8 @@ std::vector<std::string> names_in(const Fields& fields, std::size_t row) {
   std::vector<std::string> names;
   for (std::size_t column = 0; column < fields.width(row); ++column) {
     std::string_view name = fields.at(row, column);
-    if (column == 0 && name.starts_with('#')) {
-      name.remove_prefix(std::min(name.find_first_not_of("# "), name.size()));
+    if (column == 0 && (name.starts_with('#') || (name == "%" && fields.separator() == ' '))) {
+      name.remove_prefix(std::min(name.find_first_not_of(name == "%" ? "%" : "# "), name.size()));
       if (name.empty() && fields.separator() == ' ') {
         continue;
       }
@@ -238,10 +206,14 @@ Extent find_extent(const Fields& fields, const ReadOptions& options, Report& rep
   const RowJudge judge(fields, extent.first_row);
   extent.width = judge.width();
   extent.is_exported = fields.rows() > 0 && fields.at(0, 0) == "path" && fields.at(0, 1) == "point";
-  if (extent.is_exported && !options.header_line) {
+  const bool may_be_header = !options.header_line &&
+                             options.first_line.value_or(SIZE_MAX) > (fields.rows() > 0 ? fields.line(0) : 0);
+  if (may_be_header && (extent.is_exported || (fields.rows() > 1 && judge.is_sound_data(1) &&
+                                               is_header_of_values(fields, judge.contents(), report)))) {
     extent.header = 0;
     extent.first_row = std::max<std::size_t>(extent.first_row, 1);
-  } else {
+  }
+  if (!extent.is_exported) {
     find_start(fields, judge, options, extent);
   }
   if (!options.last_line && !extent.is_exported) {
@@ -251,9 +223,6 @@ Extent find_extent(const Fields& fields, const ReadOptions& options, Report& rep
     report.refuse(fields.rows() == 0 ? "the file is empty" : "there are no rows of numbers");
   }
   if (!options.first_line) {
-    if (!options.header_line && extent.first_row == 0 && judge.counts_up_from(0)) {
-      weigh_numbered_header(fields, extent, report);
-    }
     note_skipped_rows(fields, extent, true, report);
   }
   note_skipped_rows(fields, extent, false, report);

@@ -20,7 +20,7 @@ struct Extent {
 /// Refuses if there are no data.
 Extent find_extent(const Fields& fields, const ReadOptions& options, Report& report);
 
-/// A header's cells, without the comment sign that NumPy puts before them.
+/// A header's cells, without the comment sign that NumPy or MATLAB puts before them.
 std::vector<std::string> names_in(const Fields& fields, std::size_t row);
 
 }  // namespace sigscope::detail

@@ -19,15 +19,18 @@ namespace {
 
 double share_of_values(const Fields& fields, std::size_t row) {
   double values = 0;
+  double gaps = 0;
   for (std::size_t column = 0; column < fields.width(row); ++column) {
     const std::string_view text = fields.at(row, column);
     if (parse_number(text, '.') || parse_number(text, ',') || is_date(text)) {
       ++values;
+    } else if (is_gap(text)) {
+      ++gaps;
     } else if (fields.separator() == ' ' && text.find_first_of(",;|") != std::string_view::npos) {
       return 0;  // The space is within a field, as between a date and its time.
     }
   }
-  return values / static_cast<double>(fields.width(row));
+  return values > 0 ? (values + gaps) / static_cast<double>(fields.width(row)) : 0;
 }
 
 /// The share of values in a row that is typical of the data, and so not swayed by titles; then how many rows
@@ -117,6 +120,9 @@ void Fields::keep_row(std::size_t line) {
   const std::size_t width = std::exchange(open_width_, 0);
   if (filled_ == row_starts_.back() + width) {
     filled_ = row_starts_.back();
+    if (width > 0) {
+      hollow_lines_.push_back(static_cast<std::uint32_t>(line));
+    }
     return;
   }
   if (std::exchange(last_width_, width) != width) {

@@ -44,6 +44,8 @@ class Fields {
   [[nodiscard]] bool has(char letter, std::size_t first_row) const {
     return bytes_.find(letter, row_starts_[first_row]) < filled_;
   }
+  /// The lines that have fields, but only empty ones.
+  [[nodiscard]] const std::vector<std::uint32_t>& hollow_lines() const { return hollow_lines_; }
   /// Where a row starts whose quote is never closed.
   [[nodiscard]] std::optional<std::size_t> unclosed_line() const { return unclosed_line_; }
 
@@ -68,6 +70,7 @@ class Fields {
   std::string bytes_;
   std::deque<std::uint32_t> row_starts_{0};  ///< In `bytes_`, with the end of the last row last.
   std::vector<Numbering> numberings_;
+  std::vector<std::uint32_t> hollow_lines_;
   std::optional<std::size_t> unclosed_line_;
 
   std::size_t even_from_ = 0;

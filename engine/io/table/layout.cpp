@@ -36,8 +36,13 @@ void name_columns(Table& table, std::vector<std::string> names, std::size_t line
   const bool last_is_empty = table.columns.back().content == Content::kEmpty;
   if (names.size() + 1 == width && !last_is_empty && starts_with_row_names(table)) {
     names.insert(names.begin(), "");
-    table.report.note(
-        "the header is one field short, so took the first column for row names, as R writes them");
+    const std::string text =
+        "the header is one field short, so took the first column for row names, as R writes them";
+    const bool could_be_decimals =
+        width == 2 && table.fields.separator() == ',' && parse_count(table.fields.at(table.rows.front(), 1));
+    could_be_decimals
+        ? table.report.doubt(text + "; if the commas are decimal marks, use --separator semicolon")
+        : table.report.note(text);
   }
   while (names.size() > width && names.back().empty()) {
     names.pop_back();
@@ -56,18 +61,21 @@ void name_columns(Table& table, std::vector<std::string> names, std::size_t line
 
 /// What a table's numbers say of their decimal mark.
 struct MarkEvidence {
-  int balance = 0;              ///< Above 0 for a point.
-  std::string_view doubtful{};  ///< The first that reads either way.
-  std::size_t doubtful_row = 0;
-  bool has_doubtful_comma = false;
+  int balance = 0;  ///< Above 0 for a point.
+  /// The first that read either way, as 1.234 and 1,234 do.
+  std::string_view doubtful_point{};
+  std::string_view doubtful_comma{};
+  std::size_t comma_row = 0;
 
   void add(std::string_view text, std::size_t row) {
     const bool with_point = parse_number(text, '.').has_value();
     const bool with_comma = parse_number(text, ',').has_value();
     balance += static_cast<int>(with_point) - static_cast<int>(with_comma);
     const bool has_comma = text.find(',') != std::string_view::npos;
-    if (with_point && with_comma && (doubtful.empty() || (has_comma && !has_doubtful_comma))) {
-      *this = {balance, text, row, has_comma};
+    std::string_view& doubtful = has_comma ? doubtful_comma : doubtful_point;
+    if (with_point && with_comma && doubtful.empty()) {
+      doubtful = text;
+      comma_row = has_comma ? row : comma_row;
     }
   }
 };
@@ -101,35 +109,63 @@ MarkEvidence mark_evidence(const Table& table) {
 
 char infer_decimal_mark(const Table& table) {
   const MarkEvidence evidence = mark_evidence(table);
-  if (evidence.balance != 0 || evidence.doubtful.empty()) {
-    return evidence.balance < 0 ? ',' : '.';
+  const bool has_comma = !evidence.doubtful_comma.empty();
+  const bool is_comma = evidence.balance < 0 || (evidence.balance == 0 && has_comma);
+  if (evidence.balance == 0 && has_comma && table.fields.separator() != ';') {
+    table.report.refuse(
+        table.fields.line(evidence.comma_row),
+        fmt::format(
+            "the comma in {} may be a decimal mark or set off thousands; give the decimal mark (--decimal)",
+            quoted_cell(evidence.doubtful_comma)));
   }
-  const std::string cell = quoted_cell(evidence.doubtful);
-  if (table.fields.separator() == ';') {
+  const std::string_view decimal = is_comma ? evidence.doubtful_comma : evidence.doubtful_point;
+  const std::string_view grouped = is_comma ? evidence.doubtful_point : evidence.doubtful_comma;
+  if (evidence.balance == 0 && !decimal.empty() && table.fields.separator() == ';') {
     table.report.doubt(
         fmt::format("took the {} in {} for a decimal mark, though it may set off thousands (--decimal)",
-                    evidence.has_doubtful_comma ? "comma" : "point", cell));
-  } else if (evidence.has_doubtful_comma) {
-    table.report.refuse(table.fields.line(evidence.doubtful_row),
-                        fmt::format("the comma in {} may be a decimal mark or set off thousands; "
-                                    "give the decimal mark (--decimal)",
-                                    cell));
+                    is_comma ? "comma" : "point", quoted_cell(decimal)));
+  } else if (!grouped.empty()) {
+    table.report.note(fmt::format("took the {} in {} to set off thousands (--decimal)",
+                                  is_comma ? "point" : "comma", quoted_cell(grouped)));
   }
-  return evidence.has_doubtful_comma ? ',' : '.';
+  return is_comma ? ',' : '.';
 }
 
-std::vector<std::uint32_t> data_rows(const Fields& fields, const Extent& extent) {
+/// A row that starts with # is data if names can start so, and else perhaps data that has been commented out.
+std::vector<std::uint32_t> data_rows(const Fields& fields, const Extent& extent, Report& report) {
   const ColumnRole first_role =
       extent.header ? role_named(fields.at(*extent.header, 0)) : ColumnRole::kChannel;
   const bool starts_with_names = first_role == ColumnRole::kPathName || first_role == ColumnRole::kLabel;
   std::vector<std::uint32_t> rows;
   rows.reserve(extent.end_row - extent.first_row);
+  std::vector<std::size_t> commented_out;
   for (std::size_t row = extent.first_row; row < extent.end_row; ++row) {
     if (!is_comment(fields, row) || (starts_with_names && fields.width(row) == extent.width)) {
       rows.push_back(static_cast<std::uint32_t>(row));
+    } else if (fields.width(row) == extent.width && is_value(content_of(fields.at(row, extent.width - 1)))) {
+      commented_out.push_back(fields.line(row));
     }
   }
+  if (!commented_out.empty()) {
+    report.doubt(
+        fmt::format("took {} with values for comments, because of a # at the start; the first is line {}",
+                    counted(commented_out.size(), "row"), commented_out.front()));
+  }
   return rows;
+}
+
+/// 20240131 is a number anywhere but in a column that is said to hold dates.
+void find_compact_dates(Table& table, const ReadOptions& options) {
+  const std::optional<std::size_t> given = options.time_column && !options.epoch
+                                               ? table.report.optional_column_called(*options.time_column)
+                                               : std::nullopt;
+  for (Column& column : table.columns) {
+    const bool is_called_date = column.named_role == ColumnRole::kTime && lower_case(column.name) == "date";
+    if ((is_called_date || column.index == given) &&
+        parse_date(table.fields.at(table.rows.front(), column.index), DateOrder::kUnknown)) {
+      column.content = Content::kDates;
+    }
+  }
 }
 
 void publish_columns(const Table& table) {
@@ -156,8 +192,11 @@ double Table::number(std::size_t row, const Column& column) const {
   const std::string_view cell = fields.at(row, column.index);
   const double value = number_or_nan(cell, decimal_mark);
   if (!std::isfinite(value) && !is_gap(cell)) {
-    report.refuse(fields.line(row), fmt::format("{} holds {}, which is not a {}number", column.mention(),
-                                                quoted_cell(cell), std::isinf(value) ? "finite " : ""));
+    report.refuse(fields.line(row), fmt::format("{} holds {}, which is not a {}number{}", column.mention(),
+                                                quoted_cell(cell), std::isinf(value) ? "finite " : "",
+                                                !has_header && row == rows.front()
+                                                    ? "; if this line is the header, say so with --header"
+                                                    : ""));
   }
   return value;
 }
@@ -175,7 +214,7 @@ Table infer_table(const Fields& fields, const ReadOptions& options, Report& repo
               .report = report,
               .has_header = extent.header.has_value(),
               .is_exported = extent.is_exported,
-              .rows = data_rows(fields, extent)};
+              .rows = data_rows(fields, extent, report)};
   if (table.rows.empty()) {
     report.refuse("there are no rows of numbers");
   }
@@ -192,13 +231,7 @@ Table infer_table(const Fields& fields, const ReadOptions& options, Report& repo
 
     publish_columns(table);
   }
-  for (Column& column : table.columns) {
-    // 20240131 is a number anywhere but under this name.
-    if (column.named_role == ColumnRole::kTime && lower_case(column.name) == "date" &&
-        parse_date(fields.at(table.rows.front(), column.index), DateOrder::kUnknown)) {
-      column.content = Content::kDates;
-    }
-  }
+  find_compact_dates(table, options);
   table.decimal_mark = options.decimal_mark ? *options.decimal_mark : infer_decimal_mark(table);
   guesses.decimal_mark = table.decimal_mark;
   return table;

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "io/cell_text.hpp"
 #include "io/path_collector.hpp"
+#include "io/table/doubts.hpp"
 #include "io/table/forms.hpp"
 #include "io/table/times.hpp"
 
@@ -112,7 +112,11 @@ class PathMaker {
       table_.report.doubt(
           "put the rows in the order of their times of day; if they pass midnight, use --time-column 0");
     } else if (has_moved_) {
-      table_.report.note("put the rows in the order of their times, oldest first");
+      const std::string text =
+          fmt::format("put the rows in the order of {}, oldest first (--time-column 0 keeps their order)",
+                      roles_.time->mention());
+      // A capital T is as often a temperature.
+      roles_.time->name == "T" ? table_.report.doubt(text) : table_.report.note(text);
     }
     return collector_.finish();
   }
@@ -169,42 +173,6 @@ class PathMaker {
   bool has_repeats_ = false;
 };
 
-bool could_name_times(const std::string& name) {
-  const std::string word = lower_case(name.substr(0, name.find_first_of(" _([.")));
-  constexpr std::array kWords{"t",       "ts",      "time", "times", "date", "datetime", "epoch", "unix",
-                              "seconds", "elapsed", "year", "day",   "step", "frame",    "index"};
-  return std::ranges::find(kWords, word) != kWords.end();
-}
-
-/// Channels that are probably something else.
-void question_channels(const Table& table, const Roles& roles, const ReadOptions& options, const Path& path) {
-  for (Eigen::Index channel = 0; channel < path.channels() && roles.time == nullptr && !options.time_column;
-       ++channel) {
-    const Column& column = *roles.channels[static_cast<std::size_t>(channel)];
-    if (could_name_times(column.name) && path.length() > 2 &&
-        std::ranges::is_sorted(path.points.col(channel))) {
-      table.report.doubt(fmt::format(
-          "took {} for a channel; if it holds the times, say so with --time-column", column.mention()));
-    }
-  }
-  if (!table.has_header && !options.wide && path.channels() > std::max<Eigen::Index>(path.length(), 3)) {
-    table.report.doubt(fmt::format("read {} of {} channels; if each row is a path, use --wide",
-                                   counted(static_cast<std::size_t>(path.length()), "point"),
-                                   path.channels()));
-  }
-  const auto has_leading_zero = [&](std::size_t row) {
-    const std::string_view text = table.fields.at(row, 1);
-    return text.size() > 1 && text.starts_with('0') && parse_count(text) &&
-           parse_count(table.fields.at(row, 0));
-  };
-  const auto first_rows = std::span(table.rows).first(std::min<std::size_t>(table.rows.size(), 1000));
-  if (!options.separator && table.fields.separator() == ',' && table.columns.size() == 2 &&
-      std::ranges::any_of(first_rows, has_leading_zero)) {
-    table.report.doubt(
-        "took the commas for separators; if they are decimal marks, use --separator semicolon");
-  }
-}
-
 }  // namespace
 
 PathSet long_form_paths(const Table& table, const ReadOptions& options) {
@@ -219,8 +187,8 @@ PathSet long_form_paths(const Table& table, const ReadOptions& options) {
     }
   }
   PathSet paths = maker.finish();
-  if (options.columns.empty() && !table.is_exported) {
-    question_channels(table, roles, options, paths.front());
+  if (!table.is_exported) {
+    question_long_form(table, roles, options, paths.front());
   }
   return paths;
 }

@@ -150,7 +150,7 @@ void assign_channels(const Table& table, const ReadOptions& options, bool is_wid
   note_unused_columns(table);
 }
 
-/// A few whole numbers, each on several rows.
+/// A few whole numbers, each on several rows. A single one is more likely where all the paths start.
 bool could_be_classes(const Table& table, std::size_t column) {
   constexpr std::size_t kMostClasses = 60;
   std::set<double> classes;
@@ -161,7 +161,7 @@ bool could_be_classes(const Table& table, std::size_t column) {
     }
     classes.insert(*value);
   }
-  return classes.size() <= kMostClasses && 3 * classes.size() <= 2 * table.rows.size();
+  return classes.size() > 1 && classes.size() <= kMostClasses && 3 * classes.size() <= 2 * table.rows.size();
 }
 
 const Column* inferred_labels(const Table& table, const ReadOptions& options) {
@@ -169,7 +169,7 @@ const Column* inferred_labels(const Table& table, const ReadOptions& options) {
   for (const Column* end : {&table.columns.front(), &table.columns.back()}) {
     if (is_free(table, *end) && end->named_role == ColumnRole::kChannel &&
         (end->content == Content::kText || (one_left_over && could_be_classes(table, end->index)) ||
-         (end->index == 0 && looks_like_ucr(table)))) {
+         (end->index == 0 && options.channels == 1 && starts_with_classes(table)))) {
       table.report.doubt(fmt::format(
           "took column {} for the labels (--label-column chooses another, or 0 for none)", end->index + 1));
       return end;
@@ -180,10 +180,14 @@ const Column* inferred_labels(const Table& table, const ReadOptions& options) {
 
 }  // namespace
 
+bool starts_with_classes(const Table& table) {
+  return !table.has_header && could_be_classes(table, 0) &&
+         !could_be_classes(table, table.columns.size() / 2);
+}
+
 bool looks_like_ucr(const Table& table) {
   constexpr std::size_t kFewestColumns = 20;
-  return !table.has_header && table.columns.size() >= kFewestColumns && could_be_classes(table, 0) &&
-         !could_be_classes(table, 1);
+  return table.columns.size() >= kFewestColumns && starts_with_classes(table);
 }
 
 Roles long_form_roles(const Table& table, const ReadOptions& options) {
@@ -191,6 +195,9 @@ Roles long_form_roles(const Table& table, const ReadOptions& options) {
   roles.time = options.time_column ? roles.time : assign(table, inferred_time(table), ColumnRole::kTime);
   if (roles.time != nullptr) {
     roles.time_of_day = assign(table, time_of_day_beside(table, *roles.time), ColumnRole::kTime);
+  }
+  if (roles.time_of_day != nullptr && roles.time_of_day->named_role != ColumnRole::kTime) {
+    table.report.note(fmt::format("took {} for the dates' time of day", roles.time_of_day->mention()));
   }
   assign_channels(table, options, false, roles);
   return roles;

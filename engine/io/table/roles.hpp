@@ -19,7 +19,9 @@ struct Roles {
 Roles long_form_roles(const Table& table, const ReadOptions& options);
 Roles wide_form_roles(const Table& table, const ReadOptions& options);
 
-/// Whether a table is laid out like those of the UCR archive: no header, and a class before many values.
+/// Whether a table has no header, and a class before its values.
+bool starts_with_classes(const Table& table);
+/// Whether it also has many of those, like the tables of the UCR archive.
 bool looks_like_ucr(const Table& table);
 
 }  // namespace sigscope::detail

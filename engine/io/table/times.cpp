@@ -16,7 +16,8 @@ double ticks_per_second(Epoch epoch) {
   return std::array{1.0, 1.0, 1e3, 1e6, 1e9}.at(static_cast<std::size_t>(epoch));
 }
 
-/// The unit in which a number would be a date from 1990 to 2100.
+}  // namespace
+
 Epoch epoch_of(double number) {
   for (const Epoch epoch :
        {Epoch::kSeconds, Epoch::kMilliseconds, Epoch::kMicroseconds, Epoch::kNanoseconds}) {
@@ -26,8 +27,6 @@ Epoch epoch_of(double number) {
   }
   return Epoch::kNone;
 }
-
-}  // namespace
 
 TimeReader::TimeReader(const Table& table, const Roles& roles, const ReadOptions& options)
     : table_(table), column_(*roles.time), time_of_day_(roles.time_of_day) {

@@ -5,6 +5,9 @@
 
 namespace sigscope::detail {
 
+/// The unit in which a number would be a date from 1990 to 2100.
+Epoch epoch_of(double number);
+
 /// The time of each row of a table that has a column of them.
 class TimeReader {
  public:
