@@ -70,6 +70,7 @@ class ReadTest : public QObject {
     add("compact times", "Date,x,y\n20240131 093000,0,1\n20240131 093100,1.5,2\n20240131 093200,2.25,-0.5\n");
     add("a fact above the header",
         "Station,42,\ndate,x,y\n2024-01-01,0,1\n2024-01-02,1.5,2\n2024-01-03,2.25,-0.5\n");
+    add("R, numbered", "\"\",\"1\",\"2\"\n\"1\",0,1\n\"2\",1.5,2\n\"3\",2.25,-0.5\n");
     add("tabs and spaces", "x y\n0 \t1\n1.5\t2\n2.25  -0.5\n");
     add("R, filtered", "\"x\" \"y\"\n\"4\" 0 1\n\"9\" 1.5 2\n\"7\" 2.25 -0.5\n");
     add("pandas, twice", ",Unnamed: 0,x,y\n0,0,0,1\n1,1,1.5,2\n2,2,2.25,-0.5\n");
@@ -152,7 +153,7 @@ class ReadTest : public QObject {
 
   static void a_wide_table_tells_its_header_and_labels_from_its_values() {
     for (const char* text : {"0,1,label\n0.5,0.25,7\n0.75,0.5,8\n", "target,0,1\n7,0.5,0.25\n8,0.75,0.5\n",
-                             "Country,2020-01-01,2020-01-02\n7a,0.5,0.25\n8,0.75,0.5\n"}) {
+                             "Country,2020-01-01,2020-01-02\n7,0.5,0.25\n8,0.75,0.5\n"}) {
       const ReadOptions options{.wide = true, .label_column = text[0] == '0' ? "label" : "#1"};
       const PathSet paths = parsed(text, options).paths;
       QVERIFY2(paths.size() == 2 && paths[1].label == "8" && paths[1].length() == 2, text);
@@ -239,6 +240,7 @@ class ReadTest : public QObject {
               "took the first row for data"},
              {"0,1\n5.123456789,\n5.2,1.0\n5.3,1.5\n", "for a header"},
              {"0;1;2\n0,123456789;1;2\n", "for a header"},
+             {"Country,2020,2021\nFrance,1.5,2.5\n", "for a header"},
              {"0,1,2\n5,7,9\n", "took the first row for data"},
              {"Country,2020,2021,2022\nFrance,1.5,2.5,3.5\n", "for a header"},
              {"x,y\n1,2\n#3,4\n", "the first is line 3"},

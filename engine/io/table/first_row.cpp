@@ -49,9 +49,9 @@ struct FirstRow {
     };
     return !numbers.empty() && std::ranges::adjacent_find(numbers, is_uneven) == numbers.end();
   }
-  [[nodiscard]] bool counts_from_zero() const {
-    return rises_evenly() && numbers.front() == 0 &&
-           numbers.back() == static_cast<double>(numbers.size() - 1);
+  [[nodiscard]] bool counts_from(double lowest, double highest) const {
+    return rises_evenly() && numbers.front() >= lowest && numbers.front() <= highest &&
+           numbers.back() - numbers.front() == static_cast<double>(numbers.size() - 1);
   }
 };
 
@@ -93,11 +93,14 @@ bool is_header_of_values(const Fields& fields, const std::vector<Content>& conte
     return false;
   }
   const bool has_index = fields.at(0, 0).empty() && !fields.at(1, 0).empty();
-  if (first.names_a_role || first.dates_over_numbers > 1 || (has_index && first.counts_from_zero())) {
+  if (first.names_a_role || first.dates_over_numbers > 1 ||
+      (has_index && first.counts_from(0, first.numbers.size() > 1 ? 1 : 0))) {
     return true;
   }
   const bool has_name = first.words > 0 || has_index || contents.front() == Content::kText;
-  if (!first.counts_from_zero() && !(has_name && first.rises_evenly() && first.numbers.size() > 2)) {
+  const bool are_years = first.numbers.size() > 1 && first.counts_from(1800, 2100);
+  if (!first.counts_from(0, 0) &&
+      !(has_name && first.rises_evenly() && (first.numbers.size() > 2 || are_years))) {
     return false;
   }
   // A circle that C has printed also starts 0,1, and goes on smoothly from there.
