@@ -45,9 +45,12 @@ void Output::open_temporary(const std::filesystem::path& file) {
     fail(error.value());
   }
   temporary_ = target_.parent_path() / fmt::format(".sigscope-{:08x}.tmp", std::random_device()());
-  // A file without a name leaves nothing behind, however the process ends. Not every file system has them.
-  descriptor_ =
-      open((temporary_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, kReadWriteForAll);
+  // A file without a name leaves nothing behind, however the process ends. Not every file system has them,
+  // and naming one needs /proc.
+  if (access("/proc/self/fd", F_OK) == 0) {
+    descriptor_ =
+        open((temporary_.parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, kReadWriteForAll);
+  }
   is_unnamed_ = descriptor_ >= 0;
   if (!is_unnamed_) {
     descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kReadWriteForAll);

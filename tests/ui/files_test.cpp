@@ -136,6 +136,19 @@ class FilesTest : public QObject {
     QVERIFY(svg.count("<polyline") > 1000 && !svg.contains("<image"));
   }
 
+  static void a_long_series_is_thinned_but_keeps_its_spike() {
+    const Folder folder;
+    Path series = random_walk(50'000, 1, 1, 1e-3);
+    series.points(25'000) += 1;
+    WindowDriver driver(pair_of(series, series.slice(0, 2)));
+    const QPointF on_spike(25'000, series.points(25'000) - 0.5);
+    QVERIFY(std::ranges::any_of(std::array{-100.0, 0.0, 100.0}, [&](double aside) {
+      return driver.colour_at("canvas", on_spike + QPointF(aside, 0)).hsvSaturation() > 60;
+    }));
+    driver.export_to("canvas_figure", folder.filePath("series.svg"));
+    QVERIFY(contents_of(folder.filePath("series.svg")).count("<polyline") < 3000);
+  }
+
   static void the_copied_command_gives_the_same_bits() {
     const Folder folder;
     WindowDriver driver;

@@ -14,6 +14,27 @@ constexpr double kCostOfPixel = 0.2;
 constexpr double kMostDirectCost = 8000;
 constexpr Eigen::Index kMostDirectPoints = 5000;
 
+/// Of each run of points within one column of pixels, the ends and the extremes. That paints the same, and
+/// leaves a few thousand of a series of millions.
+QPolygonF without_hidden_points(const QPolygonF& points) {
+  constexpr qsizetype kKeptOfRun = 4;
+  QPolygonF kept;
+  for (auto first = points.begin(); first != points.end();) {
+    const auto end = std::find_if(first + 1, points.end(), [&](const QPointF& point) {
+      return std::floor(point.x()) != std::floor(first->x());
+    });
+    if (end - first > kKeptOfRun) {
+      const auto [lowest, highest] = std::minmax_element(
+          first, end, [](const QPointF& one, const QPointF& other) { return one.y() < other.y(); });
+      kept << *first << *std::min(lowest, highest) << *std::max(lowest, highest) << *(end - 1);
+    } else {
+      std::copy(first, end, std::back_inserter(kept));
+    }
+    first = end;
+  }
+  return kept;
+}
+
 /// Those in view, with runs of very short ones joined.
 QList<QLineF> segments_of(const QPolygonF& points, const QRectF& visible) {
   QList<QLineF> segments;
@@ -54,7 +75,7 @@ void paint_segments(QPainter& painter, const QList<QLineF>& segments, const QCol
 void paint_whole(QPainter& painter, const StrokeScene& scene, const Progress& progress) {
   constexpr Eigen::Index kMostWidePoints = 1000;
   for (const Role role : {Role::kY, Role::kX}) {
-    const QList<QLineF> segments = segments_of(scene.pixels_of(role), scene.area);
+    const QList<QLineF> segments = segments_of(without_hidden_points(scene.pixels_of(role)), scene.area);
     paint_segments(painter, segments, scene.colours[role], segments.size() <= kMostWidePoints, progress);
   }
 }

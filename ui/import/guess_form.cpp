@@ -170,7 +170,7 @@ void GuessForm::add_row(const Row& row, QWidget* control,
   control->setObjectName("import_" + row.label.toLower().replace(' ', '_'));
   control->setAccessibleName(row.label);
   control->setToolTip(tr("--%1 on the command line").arg(row.name));
-  control->setFixedWidth(25 * digit);
+  control->setFixedWidth(31 * digit);
   auto* line = new QHBoxLayout(new QWidget);
   line->setContentsMargins({});
   line->addWidget(plain_label(row.label), 1);

@@ -86,10 +86,12 @@ NpyArray::NpyArray(std::string_view bytes, std::string subject, Report& report)
   if (kind_ == Kind::kUnreadable) {
     return;
   }
-  const double promised = std::ranges::count(shape(), 0) > 0
-                              ? 0
-                              : std::accumulate(shape().begin(), shape().end(),
-                                                static_cast<double>(item_bytes_), std::multiplies<double>());
+  const double promised =
+      std::ranges::count(shape(), 0) > 0
+          ? 0
+          : std::accumulate(
+                shape().begin(), shape().end(), static_cast<double>(item_bytes_),
+                [](double product, std::int64_t length) { return product * static_cast<double>(length); });
   const auto held = static_cast<double>(header_.data.size());
   if (promised > held) {
     report.refuse(fmt::format("{} is cut short: its shape {} needs {}, and only {} follow the header",

@@ -24,7 +24,7 @@ class NpyArray {
 
   /// A date is in seconds since 1970, or NaN.
   [[nodiscard]] double number(std::int64_t index) const {
-    return load_(item(index).data(), is_swapped_) * unit_ / units_per_second_;
+    return load_(&item(index).front(), is_swapped_) * unit_ / units_per_second_;
   }
   /// Whether its integers can have more digits than a double.
   [[nodiscard]] bool may_round() const { return may_round_; }

@@ -64,9 +64,8 @@ void settle_uses(std::vector<Use>& uses, const SeriesFile& file, Report& report)
   if (relational == 1) {
     std::ranges::replace(uses, Use::kPoint, Use::kLabel);
   }
-  const auto last_label = std::find(uses.rbegin(), uses.rend(), Use::kLabel);
-  if (last_label != uses.rend()) {
-    std::replace(last_label + 1, uses.rend(), Use::kLabel, Use::kNone);
+  for (auto others = std::ranges::count(uses, Use::kLabel) - 1; Use & use : uses) {
+    use = use == Use::kLabel && others-- > 0 ? Use::kNone : use;
   }
   if (const auto unused = static_cast<std::size_t>(std::ranges::count(uses, Use::kNone)); unused > 0) {
     report.note(

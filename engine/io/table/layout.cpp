@@ -20,6 +20,7 @@ bool starts_with_row_names(const Table& table) {
     return true;
   }
   std::vector<std::size_t> numbers;
+  numbers.reserve(table.rows.size());
   for (const std::size_t row : table.rows) {
     numbers.push_back(parse_count(table.fields.at(row, 0)).value_or(SIZE_MAX));
   }
