@@ -74,11 +74,13 @@ class LimitsTest : public QObject {
     verify_too_large(
         {"paths", folder.write("broader.csv", QByteArray("1,").repeated(1'000'000) + "1"), "--wide"},
         "limit is 1000000");
-    verify_too_large({"paths", write(folder, "many.npy",
-                                     npy_file("|u1", "(10000001, 1, 1)", std::string(10'000'001, 'a')))},
-                     "10000001 paths");
     verify_too_large(
-        {"paths", write(folder, "long.npy", npy_file("|u1", "(100000001,)", std::string(100'000'001, 'a')))},
+        {"paths", write(folder, "many.npy",
+                        npy_file("|u1", "(10000001, 1, 1)", QByteArray(10'000'001, 'a').toStdString()))},
+        "10000001 paths");
+    verify_too_large(
+        {"paths", write(folder, "long.npy",
+                        npy_file("|u1", "(100000001,)", QByteArray(100'000'001, 'a').toStdString()))},
         "100000001 points");
     verify_too_large({"paths", folder.write("ragged.ts", "@data\n" + QByteArray("1:").repeated(9000) +
                                                              QByteArray("1,").repeated(100'000))},

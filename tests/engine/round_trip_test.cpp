@@ -112,8 +112,7 @@ QByteArray in_a_dialect(const Path& path, Maker& maker) {
   }
   const QString title =
       maker.one_of<QString>({"", "\uFEFF", "Prices of 2024" + ending + ending, "# 1, 2; 3" + ending});
-  const QString header =
-      maker.one_of<QString>({"", line_of({"Date", "x", "y"}), line_of({"DATE", "a b", "c"})});
+  const auto header = maker.one_of<QString>({"", line_of({"Date", "x", "y"}), line_of({"DATE", "a b", "c"})});
   return (title + header + lines.join("")).toUtf8();
 }
 

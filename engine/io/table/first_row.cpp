@@ -99,8 +99,8 @@ bool is_header_of_values(const Fields& fields, const std::vector<Content>& conte
   }
   const bool has_name = first.words > 0 || has_index || contents.front() == Content::kText;
   const bool are_years = first.numbers.size() > 1 && first.counts_from(1800, 2100);
-  if (!first.counts_from(0, 0) &&
-      !(has_name && first.rises_evenly() && (first.numbers.size() > 2 || are_years))) {
+  const bool is_named_scale = has_name && first.rises_evenly() && (first.numbers.size() > 2 || are_years);
+  if (!first.counts_from(0, 0) && !is_named_scale) {
     return false;
   }
   // A circle that C has printed also starts 0,1, and goes on smoothly from there.
