@@ -17,8 +17,7 @@ QString first_lines_of(std::string_view contents) {
   if (start.find('\0') != std::string_view::npos) {
     return {};
   }
-  QStringList lines =
-      QString::fromUtf8(start.data(), std::ssize(start)).split(QRegularExpression("\r\n|\r|\n"));
+  QStringList lines = QString::fromUtf8(QByteArrayView(start)).split(QRegularExpression("\r\n|\r|\n"));
   lines.resize(std::min(lines.size() - (lines.last().isEmpty() ? 1 : 0), kMostLines));
   for (int number = 0; QString & line : lines) {
     line = QStringLiteral("%1 │ ").arg(++number, 3) + line.left(kLongestLine) +
