@@ -1,13 +1,14 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
-add_library(sigscope_arguments STATIC arguments/arguments.cpp arguments/inputs.cpp)
+add_library(sigscope_arguments STATIC arguments/arguments.cpp arguments/inputs.cpp arguments/option_list.cpp)
 target_include_directories(sigscope_arguments PUBLIC .)
 target_link_libraries(sigscope_arguments PUBLIC sigscope fmt::fmt PRIVATE CLI11::CLI11)
 target_compile_definitions(sigscope_arguments PRIVATE SIGSCOPE_VERSION="${PROJECT_VERSION}")
 
 add_executable(sigscope-cli
   cli/bench.cpp
+  cli/classify.cpp
   cli/console.cpp
   cli/devices.cpp
   cli/gradient.cpp
@@ -15,7 +16,9 @@ add_executable(sigscope-cli
   cli/grid.cpp
   cli/kernel.cpp
   cli/main.cpp
+  cli/mmd.cpp
   cli/paths.cpp
+  cli/score.cpp
   cli/session.cpp)
 target_link_libraries(sigscope-cli PRIVATE sigscope_arguments)
 

@@ -4,10 +4,22 @@ find_package(hwy REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(SVM_LIBRARY svm REQUIRED)
+find_path(SPECTRA_FOLDER Spectra/SymEigsSolver.h REQUIRED)
 # Debian's CMake package for libzip insists on its command-line tools.
 find_library(ZIP_LIBRARY zip REQUIRED)
 
 add_library(sigscope SHARED
+  analysis/candidates.cpp
+  analysis/classes.cpp
+  analysis/classify.cpp
+  analysis/eigenpairs.cpp
+  analysis/embedding.cpp
+  analysis/health.cpp
+  analysis/permutation_test.cpp
+  analysis/svm.cpp
+  analysis/two_sample.cpp
+  analysis/validation.cpp
   backend/cpu_backend.cpp
   backend/factory.cpp
   backend/host_memory.cpp
@@ -32,6 +44,7 @@ add_library(sigscope SHARED
   io/series/arff.cpp
   io/series/series_file.cpp
   io/series/ts.cpp
+  io/set_tables.cpp
   io/table/column_names.cpp
   io/table/contents.cpp
   io/table/doubts.cpp
@@ -44,6 +57,7 @@ add_library(sigscope SHARED
   io/table/table.cpp
   io/table/times.cpp
   io/table/wide_form.cpp
+  io/table_writer.cpp
   io/write_arrays.cpp
   io/write_records.cpp
   kernel/accuracy.cpp
@@ -64,6 +78,7 @@ add_library(sigscope SHARED
   lift/path_source.cpp
   lift/segment_sizes.cpp
   paths/examples.cpp
+  paths/example_set.cpp
   paths/generators.cpp
   paths/path.cpp
   paths/path_edits.cpp
@@ -75,8 +90,9 @@ add_library(sigscope SHARED
   pde/partition.cpp
   pde/solver.cpp)
 target_include_directories(sigscope PUBLIC include PRIVATE .)
+target_include_directories(sigscope SYSTEM PRIVATE ${SPECTRA_FOLDER})
 target_link_libraries(sigscope PUBLIC Eigen3::Eigen
-  PRIVATE fmt::fmt hwy::hwy pugixml::pugixml TBB::tbb ${CSV_LIBRARY} ${ZIP_LIBRARY})
+  PRIVATE fmt::fmt hwy::hwy pugixml::pugixml TBB::tbb ${CSV_LIBRARY} ${SVM_LIBRARY} ${ZIP_LIBRARY})
 target_compile_options(sigscope PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 # Each instruction set is another copy of the solver to compile. These add little to their neighbours or, like SVE,
 # have vectors that cannot be members of a struct.

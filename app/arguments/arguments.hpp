@@ -3,14 +3,17 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "sigscope/classify.hpp"
 #include "sigscope/layers.hpp"
 #include "sigscope/options.hpp"
 #include "sigscope/read.hpp"
+#include "sigscope/two_sample.hpp"
 
 namespace sigscope::app {
 
@@ -27,7 +30,15 @@ struct Arguments {
   LayerKind layer = LayerKind::kGrid;
   std::string cases;  ///< Of the benchmark; all if empty.
   std::string output;
+  /// The files for further results, by the name of their option.
+  std::map<std::string, std::string> side_outputs;
+  bool clips = false;
+  Permutations permutations;
+  ClassifyRequest classifying;
 };
+
+/// The options that belong to one command.
+enum class Extras { kNone, kLayers, kGram, kTest, kClassifier };
 
 /// What a command takes.
 struct Syntax {
@@ -40,7 +51,7 @@ struct Syntax {
   bool states_error = false;
   bool measures = false;
   bool writes = true;
-  bool has_layers = false;
+  Extras extras = Extras::kNone;
 };
 
 struct Parsed {

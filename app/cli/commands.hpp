@@ -9,6 +9,9 @@ void run_kernel(const app::Arguments& arguments);
 void run_grid(const app::Arguments& arguments);
 void run_gradient(const app::Arguments& arguments);
 void run_gram(const app::Arguments& arguments);
+void run_mmd(const app::Arguments& arguments);
+void run_score(const app::Arguments& arguments);
+void run_classify(const app::Arguments& arguments);
 void run_bench(const app::Arguments& arguments);
 void run_devices(const app::Arguments& arguments);
 

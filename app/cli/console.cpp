@@ -33,8 +33,8 @@ void Console::note(const std::string& text) {
   fmt::print(stderr, "note: {}\n", text);
 }
 
-void Console::warn(const Summary& summary) {
-  for (const Warning& warning : summary.warnings) {
+void Console::warn(const std::vector<Warning>& warnings) {
+  for (const Warning& warning : warnings) {
     if (warned_.insert(warning.kind).second) {
       clear_progress();
       fmt::print(stderr, "warning: {}\n", with_remedy(warning.message, warning.remedy));

@@ -19,7 +19,8 @@ class Console {
 
   void note(const std::string& text);
   /// Each kind of warning is given once, however many pairs it holds for.
-  void warn(const Summary& summary);
+  void warn(const std::vector<Warning>& warnings);
+  void warn(const Summary& summary) { warn(summary.warnings); }
   /// For step `step` of `steps`.
   Progress progress(std::size_t step = 0, std::size_t steps = 1);
 

@@ -10,22 +10,49 @@ Output open_output(const app::Arguments& arguments) {
   return arguments.output.empty() ? Output() : Output(arguments.output);
 }
 
-Session::Session(const app::Arguments& arguments)
+Session::Session(const app::Arguments& arguments, bool fits_model)
     : output(open_output(arguments)), format(format_of(arguments.output)) {
+  open_sides(arguments);
   for (ReadResult& input : app::read_inputs(arguments, console.progress())) {
     for (const std::string& note : input.notes) {
       console.note(note);
     }
     (x.empty() ? x : y) = std::move(input.paths);
   }
-  model = fit_model(arguments.options, x, y, console.progress());
+  if (fits_model) {
+    model = fit_model(arguments.options, x, y, console.progress());
+  }
   for (const std::string& note : model.notes) {
     console.note(note);
   }
 }
 
+void Session::open_sides(const app::Arguments& arguments) {
+  const auto place_of = [](const std::string& file) {
+    std::error_code ignored;  // Opening the file will name the cause.
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+  };
+  std::set<std::filesystem::path> taken{place_of(arguments.output)};
+  for (const auto& [option, file] : arguments.side_outputs) {
+    sides_.try_emplace(option, file, format_of(file));
+    if (!taken.insert(place_of(file)).second) {
+      throw Error(ErrorKind::kInvalidOption,
+                  fmt::format("{} names {}, which another result goes to", option, file));
+    }
+  }
+}
+
+void Session::write_side(const std::string& option, const std::function<Table()>& table) {
+  if (const auto side = sides_.find(option); side != sides_.end()) {
+    table().write(side->second.first, side->second.second);
+  }
+}
+
 void Session::commit() {
   throw_if_cancelled(console.progress(), 1);
+  for (auto& [option, side] : sides_) {
+    side.first.commit();
+  }
   output.commit();
 }
 

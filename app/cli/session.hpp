@@ -1,9 +1,12 @@
 #pragma once
 
+#include <functional>
+#include <map>
+
 #include "arguments/arguments.hpp"
 #include "cli/console.hpp"
 #include "sigscope/model.hpp"
-#include "sigscope/write.hpp"
+#include "sigscope/tables.hpp"
 
 namespace sigscope::cli {
 
@@ -18,11 +21,18 @@ struct Session {
   PathSet y;
   Model model;
 
-  explicit Session(const app::Arguments& arguments);
-  /// Puts the output in place, unless Ctrl-C came while it was being written.
+  explicit Session(const app::Arguments& arguments, bool fits_model = true);
+  /// If that option named a file for it.
+  void write_side(const std::string& option, const std::function<Table()>& table);
+  /// Puts the outputs in place, unless Ctrl-C came while they were being written.
   void commit();
   /// Throws `Error` unless each file holds just one path.
   void require_one_pair(const app::Arguments& arguments) const;
+
+ private:
+  void open_sides(const app::Arguments& arguments);
+
+  std::map<std::string, std::pair<Output, Format>> sides_;
 };
 
 }  // namespace sigscope::cli

@@ -58,6 +58,17 @@ void fit_statistics(const Paths& paths, Model& model) {
   model.deviation /= std::sqrt(count);
 }
 
+void adopt_statistics(Eigen::Index channels, Model& model) {
+  const Transforms& transforms = model.options.transforms;
+  if (std::ssize(transforms.mean) != channels) {
+    throw Error(ErrorKind::kBadInput,
+                fmt::format("the paths have {} channels, but there are means and deviations for {}", channels,
+                            transforms.mean.size()));
+  }
+  model.mean = Eigen::RowVectorXd::Map(transforms.mean.data(), channels);
+  model.deviation = Eigen::RowVectorXd::Map(transforms.deviation.data(), channels);
+}
+
 /// The largest entry of a path's grid with itself. The exact grid has it on the diagonal (Cauchy-Schwarz).
 /// Short paths are refined, but not by the user's order, so that changing the order leaves the choice as it
 /// is.
@@ -213,7 +224,8 @@ Model fit_model(const Options& options, std::span<const Path> x, std::span<const
 
   Model model{options};
   if (options.transforms.standardize) {
-    fit_statistics(paths, model);
+    options.transforms.mean.empty() ? fit_statistics(paths, model)
+                                    : adopt_statistics(paths.front()->channels(), model);
   }
   const Paths sample = evenly_spaced(paths, kMostSampledPaths);
   if (options.auto_scale) {
@@ -236,6 +248,13 @@ Model fit_model(const Options& options, std::span<const Path> x, std::span<const
 
 Model fit_model(const Options& options, const Path& x, const Path& y, const Progress& progress) {
   return fit_model(options, {&x, 1}, {&y, 1}, progress);
+}
+
+Options frozen(const Model& model) {
+  Options options = model.options;
+  options.transforms.mean.assign(model.mean.begin(), model.mean.end());
+  options.transforms.deviation.assign(model.deviation.begin(), model.deviation.end());
+  return options;
 }
 
 }  // namespace sigscope

@@ -50,6 +50,13 @@ void Options::validate() const {
           "a finite number other than 0", transforms.scale);
   require(std::isfinite(transforms.time_weight) && transforms.time_weight >= 0, "the time weight",
           "a number from 0 up", transforms.time_weight);
+  require(transforms.mean.size() == transforms.deviation.size(), "the number of deviations",
+          "that of the means", transforms.deviation.size());
+  for (std::size_t channel = 0; channel < transforms.mean.size(); ++channel) {
+    const double deviation = transforms.deviation[channel];
+    require(std::isfinite(transforms.mean[channel]), "a mean", "a finite number", transforms.mean[channel]);
+    require(std::isfinite(deviation) && deviation >= 0, "a deviation", "a number from 0 up", deviation);
+  }
   require_positive("sigma", static_kernel.sigma);
   require_positive("alpha", static_kernel.alpha);
   require(std::isfinite(static_kernel.gamma), "gamma", "a finite number", static_kernel.gamma);
@@ -64,6 +71,11 @@ void Options::validate() const {
 void Options::apply(const Remedy& remedy) {
   if (remedy.order) {
     order_x = order_y = *remedy.order;
+    auto_order = false;
+  }
+  if (remedy.series) {
+    solver = Solver::kSeries;
+    order_x = order_y = 0;
     auto_order = false;
   }
   if (remedy.scale) {

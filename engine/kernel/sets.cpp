@@ -28,6 +28,9 @@ class Pairs {
  public:
   Pairs(Job& job, LiftedSet& x, LiftedSet& y, Pairing pairing) : job_(job), x_(x), y_(y), pairing_(pairing) {}
 
+  /// Has `solve` work in short runs, and show the matrix after each, with NaN where it is still to come.
+  void watch(std::function<void(const RowMatrix&)> watcher) { watcher_ = std::move(watcher); }
+
   /// With weights, the sets' gradients are added to.
   RowMatrix solve(const RowMatrix& weights = {}) {
     weights_ = &weights;
@@ -36,6 +39,9 @@ class Pairs {
       solve_zipped();
     } else {
       values_.resize(x_.paths.size(), y_.paths.size());
+      if (watcher_) {
+        values_.setConstant(NAN);
+      }
       for (std::size_t row = 0; row < x_.features.size(); ++row) {
         for (std::size_t column = pairing_ == Pairing::kSymmetric ? row : 0; column < y_.features.size();
              ++column) {
@@ -58,18 +64,24 @@ class Pairs {
     const bool is_triangle = pairing_ == Pairing::kSymmetric && x_group == y_group;
     Batch batch{x_group, y_group};
     std::vector<Entry> entries;
-    batch.pairs.x.reserve(rows.size() * columns.size());
-    batch.pairs.y.reserve(rows.size() * columns.size());
-    entries.reserve(rows.size() * columns.size());
+    const double pair_cells = cells_between(x_.paths.path(rows.back()), y_.paths.path(columns.back()));
     for (std::size_t row = 0; row < rows.size(); ++row) {
       for (std::size_t column = is_triangle ? row : 0; column < columns.size(); ++column) {
         batch.pairs.x.push_back(static_cast<int>(row));
         batch.pairs.y.push_back(static_cast<int>(column));
         entries.push_back({rows[row], columns[column]});
       }
+      if (row + 1 == rows.size() ||
+          (watcher_ && pair_cells * static_cast<double>(entries.size()) > cells_per_run())) {
+        solve_into(batch, entries);
+        batch.pairs = {};
+        entries.clear();
+      }
     }
-    solve_into(batch, entries);
   }
+
+  /// Some tens of milliseconds of work.
+  [[nodiscard]] double cells_per_run() const { return job_.backend().device() == Device::kCuda ? 2e10 : 1e8; }
 
   void solve_zipped() {
     std::map<std::pair<std::size_t, std::size_t>, std::pair<PairList, std::vector<Entry>>> batches;
@@ -103,6 +115,9 @@ class Pairs {
         values_(entries[pair].column, entries[pair].row) = values[pair];
       }
     }
+    if (watcher_) {
+      watcher_(values_);
+    }
   }
 
   Job& job_;
@@ -110,6 +125,7 @@ class Pairs {
   LiftedSet& y_;
   Pairing pairing_;
   const RowMatrix* weights_ = nullptr;
+  std::function<void(const RowMatrix&)> watcher_;
   RowMatrix values_;
 };
 
@@ -139,7 +155,11 @@ class SetSolver {
     LiftedSet& y = own_y ? other.emplace(job, y_paths) : x;
 
     SetResult result;
-    result.values = Pairs(job, x, y, pairing_).solve(request_.normalize ? RowMatrix() : request_.weights);
+    Pairs pairs(job, x, y, pairing_);
+    if (request_.on_partial && !is_zipped()) {
+      pairs.watch(watcher(job, x, y));
+    }
+    result.values = pairs.solve(request_.normalize ? RowMatrix() : request_.weights);
     require_finite(result.values.allFinite(), "a kernel");
     const std::vector<Warning> warnings = diagnose(x_paths.roughest(), y_paths.roughest(), result.values);
     if (request_.normalize) {
@@ -205,6 +225,19 @@ class SetSolver {
     const Path& y = y_[static_cast<std::size_t>(column)];
     return detail::diagnose(x, y, model_, {x, y, model_}, 1 + (values.array() - 1).abs().maxCoeff(),
                             request_.normalize);
+  }
+
+  [[nodiscard]] std::function<void(const RowMatrix&)> watcher(Job& job, LiftedSet& x, LiftedSet& y) const {
+    const auto norms_of = [&](LiftedSet& set, std::span<const Path> paths) -> RowMatrix {
+      return request_.normalize ? RowMatrix(own_kernels(job, set, paths).cwiseSqrt())
+                                : RowMatrix(RowMatrix::Ones(std::ssize(paths), 1));
+    };
+    const RowMatrix rows = norms_of(x, x_);
+    return [this, rows, columns = is_symmetric() ? rows : norms_of(y, y_)](const RowMatrix& values) {
+      request_.on_partial([&](Eigen::Index row, Eigen::Index column) {
+        return values(row, column) / rows(row) / columns(column);
+      });
+    };
   }
 
   [[nodiscard]] RowMatrix own_kernels(Job& job, LiftedSet& set, std::span<const Path> paths) const {
@@ -283,6 +316,23 @@ SetResult solve_gram(std::span<const Path> x, const Model& model, const SetReque
 SetResult solve_zipped(std::span<const Path> x, std::span<const Path> y, const Model& model,
                        const SetRequest& request, const Progress& progress) {
   return SetSolver(x, y, Pairing::kZipped, model, request, progress).run();
+}
+
+int affordable_order(std::span<const Path> paths, const Transforms& transforms) {
+  constexpr double kEnoughSteps = 64;
+  constexpr double kMostCells = 1e10;
+  double steps = 0;
+  for (const Path& path : paths) {
+    steps += static_cast<double>(transformed_length(path.length(), transforms) - 1);
+  }
+  int order = 0;
+  // One order more doubles the steps, and half of the pairs are solved.
+  while (steps > 0 && steps < kEnoughSteps * static_cast<double>(paths.size()) &&
+         2 * steps * steps <= kMostCells) {
+    steps *= 2;
+    ++order;
+  }
+  return order;
 }
 
 }  // namespace sigscope

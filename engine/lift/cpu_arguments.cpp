@@ -7,6 +7,8 @@
 
 #include <hwy/highway.h>
 
+#include <hwy/contrib/math/math-inl.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace sigscope::detail::cpu::HWY_NAMESPACE {
 namespace {
@@ -38,6 +40,15 @@ void arguments_in_lanes(const LiftBlock& block, int pair, int row, double* argum
   sum_channels(hn::CappedTag<double, 1>(), block, x, y, done, arguments);
 }
 
+void exponentials_in_lanes(double rate, int count, double* values) {
+  const hn::CappedTag<double, kMostLanes> tag;
+  for (int first = 0; first < count; first += static_cast<int>(hn::Lanes(tag))) {
+    const auto exponent = hn::LoadU(tag, values + first) * hn::Set(tag, rate);
+    // The library would turn a NaN into 0, and hide an overflow.
+    hn::StoreU(hn::IfThenElse(hn::IsNaN(exponent), exponent, hn::Exp(tag, exponent)), tag, values + first);
+  }
+}
+
 }  // namespace
 }  // namespace sigscope::detail::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -46,9 +57,14 @@ HWY_AFTER_NAMESPACE();
 namespace sigscope::detail::cpu {
 
 HWY_EXPORT(arguments_in_lanes);
+HWY_EXPORT(exponentials_in_lanes);
 
 void arguments_of_row(const LiftBlock& block, int pair, int row, double* arguments) {
   HWY_DYNAMIC_DISPATCH(arguments_in_lanes)(block, pair, row, arguments);
+}
+
+void exponentiate(double rate, int count, double* values) {
+  HWY_DYNAMIC_DISPATCH(exponentials_in_lanes)(rate, count, values);
 }
 
 }  // namespace sigscope::detail::cpu

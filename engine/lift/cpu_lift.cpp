@@ -30,6 +30,17 @@ struct PairFeatures {
   }
 };
 
+void values_of_row(const LiftBlock& block, int pair, int row, Eigen::ArrayXd& values) {
+  arguments_of_row(block, pair, row, values.data());
+  if (block.kernel.kind == StaticKernelKind::kRbf) {
+    exponentiate(rbf_rate(block.kernel), block.y.count, values.data());
+    return;
+  }
+  for (double& value : values.head(block.y.count)) {
+    value = static_value(block.kernel, value);
+  }
+}
+
 void fill_band(const LiftBlock& block, int pair, int first_row, const BatchView<double>& gram) {
   const int end_row = std::min(first_row + kBandRows, block.rows());
   if (!block.is_differenced()) {
@@ -38,14 +49,11 @@ void fill_band(const LiftBlock& block, int pair, int first_row, const BatchView<
     }
     return;
   }
-  Eigen::ArrayXd above(block.y.count);
-  Eigen::ArrayXd below(block.y.count);
+  Eigen::ArrayXd above = Eigen::ArrayXd::Zero(block.y.count + kMostLanes);
+  Eigen::ArrayXd below = above;
   for (int row = first_row; row <= end_row; ++row) {
     above.swap(below);
-    arguments_of_row(block, pair, row, below.data());
-    for (double& value : below) {
-      value = static_value(block.kernel, value);
-    }
+    values_of_row(block, pair, row, below);
     for (int column = 0; column < block.columns() && row > first_row; ++column) {
       gram.row(pair, row - 1)[column] =
           second_difference(above[column], above[column + 1], below[column], below[column + 1]);

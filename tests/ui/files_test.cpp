@@ -1,6 +1,6 @@
 #include <QAbstractButton>
 #include <QClipboard>
-#include <QProcess>
+#include <cstdio>
 
 #include "sigscope/read.hpp"
 #include "support/files.hpp"
@@ -10,6 +10,14 @@
 
 namespace sigscope::test {
 namespace {
+
+/// Not through QProcess, after which the thread sanitizer no longer sees this process's locks.
+QByteArray output_of(const QString& command) {
+  std::FILE* shell = popen(command.toLocal8Bit().constData(), "r");
+  QFile pipe;
+  const QByteArray output = pipe.open(shell, QIODevice::ReadOnly) ? pipe.readAll() : QByteArray();
+  return pclose(shell) == 0 ? output : QByteArray();
+}
 
 QByteArray prices(double growth) {
   QByteArray text = "Date,Close,Volume\n";
@@ -156,10 +164,7 @@ class FilesTest : public QObject {
       driver.choose("copy_command");
       const QString command = QGuiApplication::clipboard()->text();
       VERIFY_CONTAINS(command, part);
-      QProcess shell;
-      shell.start("/bin/sh", {"-c", command});
-      QVERIFY(shell.waitForFinished());
-      VERIFY_CLOSE(Csv(shell.readAllStandardOutput()).number(0, "kernel"), driver.frame().result->kernel, 0);
+      VERIFY_CLOSE(Csv(output_of(command)).number(0, "kernel"), driver.frame().result->kernel, 0);
     };
     verify_command("--order 2");
     driver.drop({folder.write("it's $HOME.csv", prices(2)), folder.write("b.csv", prices(5))});

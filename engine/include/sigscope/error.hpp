@@ -13,8 +13,9 @@ struct Remedy {
   bool auto_scale = false;
   bool standardize = false;
   bool time = false;
+  bool series = false;  ///< That solver, at order 0.
 
-  [[nodiscard]] bool empty() const { return !order && !scale && !auto_scale && !standardize && !time; }
+  [[nodiscard]] bool empty() const { return *this == Remedy(); }
   bool operator==(const Remedy&) const = default;
 };
 

@@ -19,4 +19,7 @@ struct Example {
 
 std::vector<Example> examples();
 
+/// Generated pen strokes of five labelled shapes, each uneven in its own way.
+PathSet example_set();
+
 }  // namespace sigscope

@@ -26,6 +26,9 @@ Model fit_model(const Options& options, std::span<const Path> x, std::span<const
                 const Progress& progress = {});
 Model fit_model(const Options& options, const Path& x, const Path& y, const Progress& progress = {});
 
+/// Options from which `fit_model` gives this model again, whatever paths it is then given.
+Options frozen(const Model& model);
+
 /// The path after the model's transforms.
 Path transformed(const Path& path, const Model& model);
 

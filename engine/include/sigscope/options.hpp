@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <string_view>
+#include <vector>
 
 #include "sigscope/error.hpp"
 
@@ -64,6 +65,10 @@ struct Transforms {
   bool lead_lag = false;
   bool time = false;  ///< Add a last channel, `clock`, from 0 to `time_weight`.
   double time_weight = 1;
+  /// Per channel. If given, standardising uses these and not the paths' own, so that two paths of a set keep
+  /// the kernel that they have there.
+  std::vector<double> mean{};
+  std::vector<double> deviation{};
 
   bool operator==(const Transforms&) const = default;
 };

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,10 +13,16 @@
 
 namespace sigscope {
 
+/// A Gram matrix in the making: an entry by its row and column, or NaN if it is still to be solved.
+using PartialGram = std::function<double(Eigen::Index row, Eigen::Index column)>;
+
 struct SetRequest {
   bool normalize = false;  ///< Similarities in place of kernels.
   /// If not empty, it has the shape of the values, and asks for the gradient of the sum of their products.
   RowMatrix weights{};
+  /// Called on the calling thread each time more of a Gram matrix is known. Its argument does not outlive the
+  /// call.
+  std::function<void(const PartialGram&)> on_partial{};
 };
 
 struct SetResult {
@@ -38,5 +45,9 @@ SetResult solve_gram(std::span<const Path> x, const Model& model, const SetReque
 /// A column with a value per pair. Sets are paired in order; a single path pairs with each of the other set.
 SetResult solve_zipped(std::span<const Path> x, std::span<const Path> y, const Model& model,
                        const SetRequest& request = {}, const Progress& progress = {});
+
+/// The order that gives a path of middling length some 64 steps, or as near as lets a laptop solve the set's
+/// Gram matrix in seconds. It does not depend on the device.
+int affordable_order(std::span<const Path> paths, const Transforms& transforms);
 
 }  // namespace sigscope

@@ -35,7 +35,10 @@ enum class WarningKind {
   kOneChannel,
   kNotPositive,
   kShuffledChannels,
-  kGpuFailed
+  kGpuFailed,
+  kIndefinite,
+  kAllAlike,
+  kAllUnlike
 };
 
 /// A result that is what was asked for, but probably not what was meant, or not computed where it was meant

@@ -1,0 +1,18 @@
+#include "cli/commands.hpp"
+#include "cli/session.hpp"
+
+namespace sigscope::cli {
+
+void run_mmd(const app::Arguments& arguments) {
+  Session session(arguments);
+  const bool normalize = arguments.options.normalize;
+  const TwoSampleResult result = two_sample_test(session.x, session.y, session.model, arguments.permutations,
+                                                 normalize, session.console.progress());
+  session.console.warn(result.summary);
+  test_table(result, arguments.permutations, session.model, normalize).write(session.output, session.format);
+  session.write_side("--witness", [&] { return witness_table(session.x, session.y, result); });
+  session.write_side("--null", [&] { return null_table(result); });
+  session.commit();
+}
+
+}  // namespace sigscope::cli

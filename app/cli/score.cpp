@@ -1,0 +1,15 @@
+#include "cli/commands.hpp"
+#include "cli/session.hpp"
+
+namespace sigscope::cli {
+
+void run_score(const app::Arguments& arguments) {
+  Session session(arguments);
+  const SetResult result = solve_score(session.x, session.y, session.model, {arguments.options.normalize},
+                                       session.console.progress());
+  session.console.warn(result.summary);
+  score_table(session.y, {result.values.data(), session.y.size()}).write(session.output, session.format);
+  session.commit();
+}
+
+}  // namespace sigscope::cli

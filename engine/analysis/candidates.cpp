@@ -1,0 +1,104 @@
+#include "analysis/candidates.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "analysis/shuffler.hpp"
+#include "paths/transforms.hpp"
+#include "sigscope/sets.hpp"
+
+namespace sigscope::detail {
+namespace {
+
+/// In median squared distances between points, and in their roots.
+constexpr std::array kSquaredWidths{64.0, 32.0, 16.0, 8.0, 4.0, 2.0, 1.0, 0.5, 0.25};
+constexpr std::array kTimeWeights{0.0, 1.0, 3.0};
+
+/// Between points of any two paths that are not the same; 1 if all are.
+double median_squared_distance(std::span<const Path> paths, Model model) {
+  constexpr int kPairs = 20'000;
+  model.options.transforms.time = model.options.transforms.basepoint = false;
+  std::vector<Eigen::MatrixXd> points(paths.size());
+  std::ranges::transform(paths, points.begin(),
+                         [&](const Path& path) { return transformed_points(path, model); });
+  Shuffler shuffler(0);
+  const auto any_point = [&]() -> Eigen::RowVectorXd {
+    const Eigen::MatrixXd& path = points[shuffler.pick(points.size())];
+    return path.row(static_cast<Eigen::Index>(shuffler.pick(static_cast<std::size_t>(path.rows()))));
+  };
+  std::vector<double> distances;
+  for (int pair = 0; pair < kPairs; ++pair) {
+    const Eigen::RowVectorXd first = any_point();
+    if (const double distance = (first - any_point()).squaredNorm(); std::isnormal(distance)) {
+      distances.push_back(distance);
+    }
+  }
+  std::ranges::sort(distances);
+  return distances.empty() ? 1 : distances[distances.size() / 2];
+}
+
+Options with_width(Options options, double squared_width, double median) {
+  StaticKernel& kernel = options.static_kernel;
+  if (kernel.is_radial()) {
+    const double square = squared_width * median;
+    kernel.sigma = kernel.kind == StaticKernelKind::kRbf ? square : std::sqrt(square);
+  } else {
+    options.transforms.scale /= std::sqrt(squared_width);
+  }
+  return options;
+}
+
+/// Replaces each candidate with its variations, in that order.
+template <class Values, class Vary>
+void vary(std::vector<Options>& candidates, const Values& values, const Vary& varied) {
+  std::vector<Options> all;
+  for (const Options& candidate : candidates) {
+    for (const auto value : values) {
+      all.push_back(varied(candidate, value));
+    }
+  }
+  candidates = std::move(all);
+}
+
+}  // namespace
+
+std::vector<Options> candidates_for(std::span<const Path> training, const ClassifyRequest& request,
+                                    const Progress& progress) {
+  Options options = request.options;
+  options.normalize = true;
+  options.auto_order = options.auto_order && !request.chooses_order;
+  options.auto_scale = options.auto_scale || (request.searches_width && !options.static_kernel.is_radial());
+  options.tolerance = 0;
+  const Model base = fit_model(options, training, {}, progress);
+  const double median = median_squared_distance(training, base);
+  options = frozen(base);
+  options.tolerance = request.options.tolerance;
+  options.auto_solver = request.options.auto_solver;
+  if (request.chooses_order && options.solver != Solver::kSeries && options.tolerance == 0) {
+    options.order_x = options.order_y = affordable_order(training, options.transforms);
+  }
+
+  std::vector<Options> candidates{options};
+  if (request.searches_width) {
+    vary(candidates, kSquaredWidths,
+         [&](const Options& any, double width) { return with_width(any, width, median); });
+  }
+  if (request.searches_time) {
+    vary(candidates, kTimeWeights, [&](Options any, double weight) {
+      const double distance = std::sqrt(median) * any.transforms.scale / options.transforms.scale;
+      any.transforms.time = weight > 0;
+      any.transforms.time_weight = weight > 0 ? weight * distance : 1;
+      return any;
+    });
+  }
+  if (request.searches_basepoint) {
+    vary(candidates, std::array{false, true}, [](Options any, bool basepoint) {
+      any.transforms.basepoint = basepoint;
+      return any;
+    });
+  }
+  return candidates;
+}
+
+}  // namespace sigscope::detail

@@ -1,0 +1,136 @@
+#include "sigscope/health.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/checks.hpp"
+#include "analysis/eigenpairs.hpp"
+#include "kernel/require.hpp"
+
+namespace sigscope {
+namespace {
+
+/// With fewer pairs than this, similarities that are all high or all low are a finding and not a fault.
+constexpr std::size_t kFewestTellingPairs = 6;
+constexpr double kAlike = 0.999;
+constexpr double kUnlike = 0.01;
+constexpr double kMostPairs = 0.95;
+
+std::vector<double> above_diagonal(const Eigen::MatrixXd& matrix) {
+  std::vector<double> entries;
+  for (Eigen::Index column = 1; column < matrix.cols(); ++column) {
+    entries.insert(entries.end(), matrix.col(column).begin(), matrix.col(column).begin() + column);
+  }
+  return entries;
+}
+
+std::optional<Warning> indefinite(const Health& health, const Options& options) {
+  // What the rounding of the entries explains, and no order would cure.
+  const double rounding = options.precision == Precision::kFloat32 ? 1e-5 : 1e-12;
+  if (health.smallest_eigenvalue >= -rounding * health.largest_eigenvalue) {
+    return std::nullopt;
+  }
+  const Remedy finer = options.solver == Solver::kSeries
+                           ? Remedy{.order = std::min(options.order_x + 1, kMaxOrder)}
+                           : Remedy{.series = true};
+  return Warning{
+      WarningKind::kIndefinite,
+      fmt::format("the solver's error makes the Gram matrix indefinite, with eigenvalues from {:.3g} "
+                  "to {:.3g}; use a finer solver, or clip the matrix",
+                  health.smallest_eigenvalue, health.largest_eigenvalue),
+      finer};
+}
+
+std::optional<Warning> uninformative(const Eigen::MatrixXd& gram, const Options& options) {
+  const Eigen::VectorXd inverse_norms = gram.diagonal().array().rsqrt();
+  const std::vector<double> similarities =
+      above_diagonal(inverse_norms.asDiagonal() * gram * inverse_norms.asDiagonal());
+  const auto holds_for_most = [&](const auto& holds) {
+    return similarities.size() >= kFewestTellingPairs &&
+           static_cast<double>(std::ranges::count_if(similarities, holds)) >=
+               kMostPairs * static_cast<double>(similarities.size());
+  };
+  const bool is_radial = options.static_kernel.is_radial();
+  const Remedy remedy{.auto_scale = !options.auto_scale && !(options.auto_sigma && is_radial)};
+  if (holds_for_most([](double similarity) { return similarity > kAlike; })) {
+    return Warning{WarningKind::kAllAlike,
+                   fmt::format("nearly all similarities are above {}, so the paths can hardly be told apart; "
+                               "scale them up{}",
+                               kAlike, is_radial ? " or lower sigma" : ""),
+                   remedy};
+  }
+  if (holds_for_most([](double similarity) { return std::abs(similarity) < kUnlike; })) {
+    return Warning{WarningKind::kAllUnlike,
+                   fmt::format("nearly all similarities are below {}, so no path resembles another; scale "
+                               "them down{}",
+                               kUnlike, is_radial ? " or raise sigma" : ""),
+                   remedy};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+double Health::quantile(double share) const {
+  if (entries.empty()) {
+    return NAN;
+  }
+  const double place = std::clamp(share, 0.0, 1.0) * static_cast<double>(entries.size() - 1);
+  const auto below = static_cast<std::size_t>(place);
+  return std::lerp(entries[below], entries[std::min(below + 1, entries.size() - 1)],
+                   place - std::floor(place));
+}
+
+Health health_of(const RowMatrix& gram, const Options& options, Eigen::Index most) {
+  detail::require_square(gram);
+  detail::require(most > 0, "the number of paths to examine", "at least 1", most);
+  Health health{.paths = gram.rows(), .examined = std::min(gram.rows(), most)};
+  const Eigen::MatrixXd sample = Eigen::MatrixXd::NullaryExpr(
+      health.examined, health.examined, [&](Eigen::Index row, Eigen::Index column) {
+        return gram(column * health.paths / health.examined, row * health.paths / health.examined);
+      });
+  detail::require_finite_entries(sample.allFinite());
+  const Eigen::VectorXd eigenvalues = detail::all_eigenpairs(sample, false).values;
+  health.smallest_eigenvalue = eigenvalues.minCoeff();
+  health.largest_eigenvalue = eigenvalues.maxCoeff();
+  health.entries = above_diagonal(sample);
+  std::ranges::sort(health.entries);
+  for (const std::optional<Warning>& warning :
+       {indefinite(health, options), uninformative(sample, options)}) {
+    if (warning) {
+      health.warnings.push_back(*warning);
+    }
+  }
+  return health;
+}
+
+Clipping clip_to_semidefinite(RowMatrix& gram) {
+  detail::require_square(gram);
+  detail::require_finite_entries(gram.allFinite());
+  if (gram.rows() > kMostClippedPaths) {
+    throw Error(ErrorKind::kTooLarge,
+                fmt::format("a Gram matrix of up to {} paths can be clipped, and this one has {}",
+                            kMostClippedPaths, gram.rows()),
+                {.series = true});
+  }
+  const auto [values, vectors] = detail::all_eigenpairs(gram, true);
+  const Eigen::Index negative = (values.array() < 0).count();
+  // Adding what is missing, rather than rebuilding the matrix, leaves a sound one as it is to the bit.
+  const Eigen::MatrixXd roots =
+      vectors.leftCols(negative) * (-values.head(negative)).cwiseSqrt().asDiagonal();
+  const Eigen::MatrixXd change = roots * roots.transpose();
+  gram += (change + change.transpose()) / 2;
+  return {negative, change.diagonal().maxCoeff()};
+}
+
+std::string describe(const Clipping& clipping) {
+  return clipping.eigenvalues == 0
+             ? "the Gram matrix has no eigenvalue below 0, so clipping changed nothing"
+             : fmt::format("clipping raised {} eigenvalue{} to 0, which changed entries by up to {:.3g}",
+                           clipping.eigenvalues, clipping.eigenvalues == 1 ? "" : "s",
+                           clipping.largest_change);
+}
+
+}  // namespace sigscope

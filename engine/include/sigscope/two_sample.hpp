@@ -1,0 +1,74 @@
+// Comparing sets of paths: the maximum mean discrepancy, its permutation test, and the kernel scoring rule.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "sigscope/sets.hpp"
+
+namespace sigscope {
+
+inline constexpr int kMostPermutations = 10'000'000;
+
+/// Rows of a Gram matrix.
+using Members = std::vector<int>;
+Members consecutive(std::size_t first, std::size_t count);
+
+struct Permutations {
+  int count = 999;
+  std::uint64_t seed = 1;  ///< Gives the same permutations on every machine.
+
+  /// Throws `Error` if the count is out of range.
+  void validate() const;
+  bool operator==(const Permutations&) const = default;
+};
+
+struct TwoSampleResult {
+  double mmd2 = 0;  ///< Unbiased, and so sometimes below 0.
+  double mmd2_biased = 0;
+  /// The share of the permutations, with the sets as given counted among them, that reach `mmd2`.
+  double p_value = 1;
+  std::vector<double> null{};  ///< Each permutation's `mmd2`.
+  /// For each path of X and then of Y, its mean kernel with the others of X less that with the others of Y.
+  std::vector<double> witness{};
+  Summary summary{};
+};
+
+/// Tests whether two sets of at least two paths have one distribution. For the test to be exact, the model
+/// must have been fitted to both together.
+TwoSampleResult two_sample_test(std::span<const Path> x, std::span<const Path> y, const Model& model,
+                                const Permutations& permutations = {}, bool normalize = false,
+                                const Progress& progress = {});
+
+/// The same for two groups within a set whose Gram matrix is known.
+TwoSampleResult two_sample_test(const RowMatrix& gram, const Members& x, const Members& y,
+                                const Permutations& permutations = {}, int threads = 0,
+                                const Progress& progress = {});
+
+struct MmdRequest {
+  bool biased = false;
+  bool normalize = false;
+  bool gradient = false;
+};
+
+struct MmdResult {
+  double mmd2 = 0;
+  std::vector<Eigen::MatrixXd> gradients_x{};  ///< One for each path, with respect to its points as given.
+  std::vector<Eigen::MatrixXd> gradients_y{};
+  Summary summary{};
+};
+
+/// MMD² as a loss.
+MmdResult solve_mmd(std::span<const Path> x, std::span<const Path> y, const Model& model,
+                    const MmdRequest& request = {}, const Progress& progress = {});
+
+/// A row for each observed path y: the mean of k(xi, xj) over i ≠ j, less twice the mean of k(xi, y). The
+/// lower it is, the better the samples forecast y.
+SetResult solve_score(std::span<const Path> samples, std::span<const Path> observed, const Model& model,
+                      const SetRequest& request = {}, const Progress& progress = {});
+
+/// The same for two groups within a set whose Gram matrix is known.
+std::vector<double> scores_in(const RowMatrix& gram, const Members& samples, const Members& observed);
+
+}  // namespace sigscope
