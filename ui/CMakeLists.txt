@@ -9,6 +9,20 @@ add_library(sigscope_ui STATIC
   canvas/path_editor.cpp
   canvas/path_painter.cpp
   canvas/strokes.cpp
+  collection/classify_panel.cpp
+  collection/common.cpp
+  collection/confusion_plot.cpp
+  collection/gallery_panel.cpp
+  collection/gram_panel.cpp
+  collection/gram_plot.cpp
+  collection/health_panel.cpp
+  collection/neighbours_panel.cpp
+  collection/path_tiles.cpp
+  collection/scatter_panel.cpp
+  collection/set_plot.cpp
+  collection/sets_panel.cpp
+  collection/sprites.cpp
+  collection/test_panel.cpp
   heatmap/colour_bar.cpp
   heatmap/display_panel.cpp
   heatmap/grid_painter.cpp
@@ -21,6 +35,12 @@ add_library(sigscope_ui STATIC
   import/guess_form.cpp
   import/import_dialog.cpp
   model/autosave.cpp
+  model/collection/collection_edits.cpp
+  model/collection/gram_picture.cpp
+  model/collection/pool.cpp
+  model/collection/set_exports.cpp
+  model/collection/set_results.cpp
+  model/collection/set_solver.cpp
   model/colour_maps.cpp
   model/colour_scale.cpp
   model/command_line.cpp
@@ -57,13 +77,13 @@ add_library(sigscope_ui STATIC
   settings/device_box.cpp
   settings/settings_panel.cpp
   shell/activity_bar.cpp
-  shell/docks.cpp
   shell/export_commands.cpp
   shell/file_commands.cpp
   shell/guide.cpp
   shell/import_commands.cpp
   shell/main_window.cpp
   shell/menus.cpp
+  shell/page.cpp
   style/dialogs.cpp
   style/number_box.cpp
   style/icons.cpp

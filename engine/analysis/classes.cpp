@@ -14,8 +14,9 @@ std::vector<std::string> classes_among(std::vector<std::string> labels) {
   std::ranges::sort(labels);
   labels.erase(std::ranges::unique(labels).begin(), labels.end());
   std::erase(labels, "");
-  std::ranges::stable_sort(labels, {}, [](const std::string& label) {
-    return std::fmin(detail::parse_number(label).value_or(INFINITY), INFINITY);
+  std::ranges::sort(labels, {}, [](const std::string& label) {
+    return std::pair(std::fmin(detail::parse_number(label).value_or(HUGE_VAL), HUGE_VAL),
+                     std::string_view(label));
   });
   return labels;
 }

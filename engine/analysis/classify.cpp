@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <utility>
 
 #include "analysis/candidates.hpp"
 #include "analysis/stages.hpp"
@@ -160,12 +161,10 @@ std::optional<double> accuracy_of(std::span<const Path> paths, std::span<const s
 void learn_and_predict(std::span<const Path> x, std::span<const Path> y, const Examples& training,
                        const std::vector<std::string>& classes, std::uint64_t seed, Classification& result,
                        const Progress& progress) {
-  const detail::KernelRows gram = [&] {
-    SetResult solved =
-        solve_gram(training.paths, result.model, {.normalize = true}, stage_of(progress, 0, 0.4));
-    result.summary = std::move(solved.summary);
-    return detail::KernelRows(solved.values);
-  }();
+  SetResult solved =
+      solve_gram(training.paths, result.model, {.normalize = true}, stage_of(progress, 0, 0.4));
+  result.summary = std::move(solved.summary);
+  const detail::KernelRows gram(std::exchange(solved.values, {}));
   const std::vector<int> held_out =
       detail::cross_validate(gram, training.classes, {&result.cost, 1},
                              {1, seed, result.model.options.threads}, stage_of(progress, 0.4, 0.6))
@@ -202,6 +201,10 @@ Classification classify(std::span<const Path> x, std::span<const Path> y, const 
   const Choice choice = search(training, request, stage_of(progress, 0, share_of_search));
   Classification result{.model = fit_model(choice.options, training.paths), .cost = choice.cost};
   learn_and_predict(x, y, training, classes, request.seed, result, stage_of(progress, share_of_search, 1));
+  // The accuracies are those of the machine as it is, whatever the error of an order that nobody asked for.
+  std::erase_if(result.summary.warnings, [&](const Warning& warning) {
+    return warning.kind == WarningKind::kCoarseOrder && request.chooses_order && choice.is_sound;
+  });
   result.validation_accuracy = accuracy_of(x, result.predictions).value_or(0);
   result.accuracy = accuracy_of(y, std::span(result.predictions).subspan(x.size()));
   result.summary.total_milliseconds =

@@ -9,8 +9,10 @@ namespace sigscope::detail {
 
 /// For the stage of some work that lies between two shares of it. `progress` must outlive the result.
 inline Progress stage_of(const Progress& progress, double from, double to) {
-  return progress ? [&progress, from, to](double fraction) { return progress(std::lerp(from, to, fraction)); }
-                  : Progress();
+  if (!progress) {
+    return {};
+  }
+  return [&progress, from, to](double fraction) { return progress(std::lerp(from, to, fraction)); };
 }
 
 inline void add_stage(Summary& total, const Summary& stage) {

@@ -56,7 +56,7 @@ Verdict Machine::judge(const svm_node* kernels, int true_class) const {
   const std::span<const int> classes(model_->label, static_cast<std::size_t>(model_->nr_class));
   std::vector<double> decisions(classes.size() * classes.size() / 2 + 1);
   Verdict verdict{static_cast<int>(svm_predict_values(model_.get(), kernels, decisions.data())),
-                  std::ranges::count(classes, true_class) > 0 ? INFINITY : -INFINITY};
+                  std::ranges::count(classes, true_class) > 0 ? HUGE_VAL : -HUGE_VAL};
   auto decision = decisions.begin();
   for (std::size_t first = 0; first < classes.size(); ++first) {
     for (std::size_t second = first + 1; second < classes.size(); ++second, ++decision) {

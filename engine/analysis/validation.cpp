@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <map>
 
 #include "analysis/shuffler.hpp"
 #include "backend/cpu_threads.hpp"
@@ -46,7 +47,14 @@ Validation tally(std::span<const Verdict> verdicts, std::span<const int> classes
 std::vector<int> shuffled_by_class(std::span<const int> classes, std::uint64_t seed) {
   std::vector<int> order = consecutive(0, classes.size());
   Shuffler(seed).shuffle(order);
-  std::ranges::stable_sort(order, {}, [&](int path) { return classes[static_cast<std::size_t>(path)]; });
+  std::map<int, std::vector<int>> by_class;
+  for (const int path : order) {
+    by_class[classes[static_cast<std::size_t>(path)]].push_back(path);
+  }
+  order.clear();
+  for (const auto& [number, paths] : by_class) {
+    order.insert(order.end(), paths.begin(), paths.end());
+  }
   return order;
 }
 

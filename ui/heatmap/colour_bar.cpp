@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ui/heatmap/layer_text.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -34,11 +33,11 @@ double common_part(const std::vector<double>& ticks, const Span& limits) {
 
 }  // namespace
 
-void paint_colour_bar(QPainter& painter, const Frame& frame, QRectF bar) {
-  const ColourScale& scale = frame.scale;
+void paint_colour_bar(QPainter& painter, const ColourScale& scale, const QString& name, bool is_all_finite,
+                      QRectF bar) {
   const double foot = bar.bottom();
   const double line = painter.fontMetrics().height();
-  if (!frame.shown().is_all_finite) {
+  if (!is_all_finite) {
     bar = paint_keys(painter, scale, bar);
   }
   QImage ramp(1, kColourLevels, QImage::Format_RGB32);
@@ -53,7 +52,7 @@ void paint_colour_bar(QPainter& painter, const Frame& frame, QRectF bar) {
     painter.drawLine(QLineF(bar.right(), height, bar.right() + 2, height));
     paint_label(painter, bar, height, base == 0 ? number_text(value, 6) : '+' + number_text(value - base, 2));
   }
-  const QString name = text_of(frame.layer->kind()).symbol;
+
   const QString caption = (scale.scale() == Scale::kLog ? '|' + name + '|' : name) +
                           (base != 0 ? ": " + number_text(base, 14) : QString());
   const double right = bar.right() + std::min<double>(7.5, static_cast<double>(caption.size()) - 1) *

@@ -3,6 +3,7 @@
 #include "ui/heatmap/clock.hpp"
 #include "ui/heatmap/colour_bar.hpp"
 #include "ui/heatmap/grid_painter.hpp"
+#include "ui/heatmap/layer_text.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -200,7 +201,8 @@ void HeatmapPlot::paint_margins(QPainter& painter) {
   }
   const QRectF inner = inner_area();
   painter.setFont(small_font());
-  paint_colour_bar(painter, *frame(), {inner.right() + 10, inner.top(), 12, inner.height()});
+  paint_colour_bar(painter, frame()->scale, text_of(frame()->layer->kind()).symbol,
+                   frame()->shown().is_all_finite, {inner.right() + 10, inner.top(), 12, inner.height()});
 }
 
 void HeatmapPlot::resizeEvent(QResizeEvent* event) {

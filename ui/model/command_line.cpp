@@ -84,6 +84,13 @@ QStringList option_words(const Options& options) {
   add(transforms.log, "--log");
   add(transforms.rebase, "--rebase");
   add(transforms.standardize, "--standardize");
+  for (const auto& [option, values] :
+       {std::pair{"--mean=", transforms.mean}, {"--deviation=", transforms.deviation}}) {
+    QStringList numbers;
+    std::ranges::transform(values, std::back_inserter(numbers), exact);
+    words +=
+        transforms.standardize && !values.empty() ? QStringList{option + numbers.join(',')} : QStringList();
+  }
   add(transforms.scale != 1, "--scale", exact(transforms.scale));
   add(transforms.basepoint, "--basepoint");
   add(transforms.lead_lag, "--lead-lag");

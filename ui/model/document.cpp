@@ -35,6 +35,11 @@ class Document::Edit : public QUndoCommand {
 };
 
 void Document::edit(const QString& description, DocumentState next) {
+  // Statistics taken over from a collection cannot outlast paths of its kind.
+  if (Transforms& transforms = next.options.transforms;
+      std::ssize(transforms.mean) != next.path(Role::kX).channels()) {
+    transforms.mean = transforms.deviation = {};
+  }
   if (next != state_) {
     history_.push(new Edit(*this, description, std::move(next)));
   }

@@ -9,6 +9,7 @@
 
 #include "sigscope/options.hpp"
 #include "sigscope/path.hpp"
+#include "ui/model/collection/collection.hpp"
 #include "ui/model/role.hpp"
 
 namespace sigscope::ui {
@@ -23,8 +24,6 @@ inline bool have_same_numbers(const Path& one, const Path& other) {
 
 /// The next example replaces the paths of the last, and the next drawing a drawing; the others stay.
 enum class Origin { kExample, kEdited, kFile, kDrawn };
-
-struct Source;
 
 struct PathEntry {
   PathPointer path;
@@ -51,6 +50,7 @@ struct DocumentState {
   QStringList notes{};  ///< An example's lesson, or what was guessed when a file was read.
   int subject = 0;      ///< Changes when other paths are put on show, and not when these are edited.
   std::optional<Pinned> pinned{};
+  Collection collection{};
 
   [[nodiscard]] const PathEntry& entry(Role role) const { return paths.at(chosen[role]); }
   [[nodiscard]] const Path& path(Role role) const { return *entry(role).path; }

@@ -1,5 +1,6 @@
 // Each field of a document, under its name in the file. One description serves both writing and reading:
-// `visit(name, member)` is called for every member, and an enumeration comes with its names.
+// `visit(name, member)` is called for every member, and an enumeration comes with its names. A third argument
+// is the format that brought a field; in an older document the member keeps its default.
 #pragma once
 
 #include <array>
@@ -23,6 +24,16 @@ inline auto names_of(RangeMode) {
 }
 inline auto names_of(Precision) {
   return std::array{"float64", "float32"};
+}
+
+inline auto names_of(Tab) {
+  return std::array{"pair", "collection"};
+}
+inline auto names_of(Block) {
+  return std::array{"across", "within_x", "within_y", "whole"};
+}
+inline auto names_of(GroupKind) {
+  return std::array{"x", "y", "first_half", "second_half", "label", "rest"};
 }
 
 template <class Enumeration, std::size_t kCount>
@@ -86,6 +97,8 @@ void fields_of(Options& options, auto& visit) {
   visit("lead_lag", options.transforms.lead_lag);
   visit("time", options.transforms.time);
   visit("time_weight", options.transforms.time_weight);
+  visit("mean", options.transforms.mean, 2);
+  visit("deviation", options.transforms.deviation, 2);
 }
 
 void fields_of(Pinned& pinned, auto& visit) {
@@ -125,6 +138,51 @@ void fields_of(decltype(ViewState::colourings)& colourings, auto& visit) {
   }
 }
 
+void fields_of(LoadedSet& set, auto& visit) {
+  visit("name", set.name);
+  visit("paths", set.paths);
+}
+
+void fields_of(Windows& windows, auto& visit) {
+  visit("length", windows.length);
+  visit("stride", windows.stride);
+}
+
+void fields_of(Group& group, auto& visit) {
+  visit("kind", group.kind);
+  visit("label", group.label);
+}
+
+void fields_of(Classification& result, auto& visit) {
+  visit("settings", result.model.options);
+  visit("cost", result.cost);
+  visit("accuracy", result.accuracy);
+  visit("validation_accuracy", result.validation_accuracy);
+  visit("predictions", result.predictions);
+}
+
+void fields_of(Collection& collection, auto& visit) {
+  visit("settings", collection.options);
+  visit("clip", collection.clips);
+  visit("windows", collection.contents.windows);
+  visit("groups", collection.test.groups);
+  visit("permutations", collection.test.permutations.count);
+  visit("seed", collection.test.permutations.seed);
+  visit("notes", collection.notes);
+  visit("classification", collection.classification);
+  visit("sets", collection.contents.sets);
+}
+
+void fields_of(CollectionView& view, auto& visit) {
+  visit("by_label", view.is_by_label);
+  visit("block", view.block);
+  visit("zoom", view.zoom);
+  visit("channel", view.channel);
+  visit("only_selected", view.lists_selection);
+  visit("selection", view.selection);
+  visit("sketch", view.sketch);
+}
+
 void fields_of(ViewState& view, auto& visit) {
   visit("layer", view.layer);
   visit("colours", view.colourings);
@@ -138,6 +196,8 @@ void fields_of(ViewState& view, auto& visit) {
   visit("gradient", view.shows_gradient);
   visit("transformed", view.shows_transformed);
   visit("current_path", view.current_path);
+  visit("tab", view.tab, 2);
+  visit("collection", view.collection, 2);
 }
 
 void fields_of(SavedDocument& document, auto& visit) {
@@ -148,6 +208,7 @@ void fields_of(SavedDocument& document, auto& visit) {
   visit("chosen", document.state.chosen);
   visit("pinned", document.state.pinned);
   visit("paths", document.state.paths);
+  visit("collection", document.state.collection, 2);
 }
 
 }  // namespace sigscope::ui

@@ -21,6 +21,8 @@ constexpr const char* kFormatName = "sigscope-document";
 template <class Value>
 concept Optional = std::is_same_v<Value, std::optional<typename Value::value_type>>;
 template <class Value>
+concept Shared = std::is_same_v<Value, std::shared_ptr<typename Value::element_type>>;
+template <class Value>
 concept Scalar = std::is_arithmetic_v<Value> || std::is_same_v<Value, std::string>;
 template <class Value>
 concept List = requires(Value list) { list.emplace_back(); };
@@ -33,7 +35,7 @@ Json written(const Value& value) {
     return value.toStdString();
   } else if constexpr (std::is_enum_v<Value>) {
     return names_of(value).at(static_cast<std::size_t>(value));
-  } else if constexpr (Optional<Value> || std::is_same_v<Value, PathPointer>) {
+  } else if constexpr (Optional<Value> || Shared<Value>) {
     return value ? written(*value) : Json();
   } else if constexpr (std::is_same_v<Value, Eigen::MatrixXd>) {
     Json rows = Json::array();
@@ -49,7 +51,7 @@ Json written(const Value& value) {
     return items;
   } else {
     Json object = Json::object();
-    const auto write_field = [&](const std::string& name, const auto& member) {
+    const auto write_field = [&](const std::string& name, const auto& member, int /*since*/ = 1) {
       object[name] = written(member);
     };
     Value copy = value;
@@ -61,8 +63,8 @@ Json written(const Value& value) {
 /// A value in the file, which knows its place there for the sake of messages.
 class Node {
  public:
-  explicit Node(const Json& json, const Node* parent = nullptr, std::string name = {})
-      : json_(json), parent_(parent), name_(std::move(name)) {}
+  Node(const Json& json, int version, const Node* parent = nullptr, std::string name = {})
+      : json_(json), version_(version), parent_(parent), name_(std::move(name)) {}
 
   template <class Value>
   void read(Value& value) const {
@@ -79,30 +81,41 @@ class Node {
       if (!json_.is_null()) {
         read(value.emplace(typename Value::value_type{}));
       }
-    } else if constexpr (std::is_same_v<Value, PathPointer>) {
-      Path path;
-      read(path);
-      path.validate();
-      value = std::make_shared<const Path>(std::move(path));
+    } else if constexpr (Shared<Value>) {
+      std::optional<std::remove_const_t<typename Value::element_type>> held;
+      read(held);
+      value = held ? std::make_shared<typename Value::element_type>(std::move(*held)) : nullptr;
     } else if constexpr (std::is_same_v<Value, Eigen::MatrixXd>) {
       value = matrix();
     } else if constexpr (List<Value>) {
       require(json_.is_array(), "is not a list");
       for (std::size_t index = 0; index < json_.size(); ++index) {
-        Node(json_[index], this, std::to_string(index)).read(value.emplace_back());
+        Node(json_[index], version_, this, std::to_string(index)).read(value.emplace_back());
       }
     } else {
-      const auto read_field = [this](const std::string& name, auto& member) { field(name).read(member); };
-      fields_of(value, read_field);
+      read_fields(value);
     }
   }
 
   [[nodiscard]] Node field(const std::string& name) const {
     require(json_.is_object() && json_.contains(name), "has no \"" + name + '"');
-    return Node(json_[name], this, name);
+    return {json_[name], version_, this, name};
   }
 
  private:
+  template <class Value>
+  void read_fields(Value& value) const {
+    const auto read_field = [this](const std::string& name, auto& member, int since = 1) {
+      if (since <= std::max(version_, 1)) {
+        field(name).read(member);
+      }
+    };
+    fields_of(value, read_field);
+    if constexpr (std::is_same_v<Value, Path>) {
+      value.validate();
+    }
+  }
+
   void require(bool holds, const std::string& fault) const {
     if (!holds) {
       std::string place;
@@ -142,20 +155,45 @@ class Node {
   }
 
   const Json& json_;
+  int version_;
   const Node* parent_;
   std::string name_;
 };
 
+void require(bool holds, const char* fault) {
+  if (!holds) {
+    throw Error(ErrorKind::kBadInput, fault);
+  }
+}
+
+bool is_wide(const Span& span) {
+  return span.size() > 0 && std::isfinite(span.size());
+}
+
+void validate(const Collection& collection, const CollectionView& view) {
+  collection.options.validate();
+  collection.test.permutations.validate();
+  for (const Role role : kRoles) {
+    const SetPointer& set = collection.contents.sets[role];
+    require(!set || !set->paths.empty(), "a set has no paths");
+  }
+  if (collection.classification) {
+    collection.classification->model.options.validate();
+  }
+  require(!view.zoom || (is_wide(view.zoom->x) && is_wide(view.zoom->y)), "the Gram matrix's zoom is empty");
+  require(std::ranges::adjacent_find(view.selection, std::greater_equal()) == view.selection.end(),
+          "the selected paths are out of order");
+  require(!view.sketch || view.sketch->channels() == 2, "the sketch is not in two dimensions");
+}
+
 void validate(const SavedDocument& document) {
-  const auto require = [](bool holds, const char* fault) {
-    if (!holds) {
-      throw Error(ErrorKind::kBadInput, fault);
-    }
-  };
-  const auto is_wide = [](const Span& span) { return span.size() > 0 && std::isfinite(span.size()); };
   const DocumentState& state = document.state;
   const ViewState& view = document.view;
   require(std::max(state.chosen.x, state.chosen.y) < state.paths.size(), "X or Y is not among its paths");
+  require(std::ranges::all_of(state.paths, [](const PathEntry& entry) { return entry.path != nullptr; }) &&
+              (!state.pinned || (state.pinned->paths.x && state.pinned->paths.y)),
+          "a path is missing");
+  validate(state.collection, view.collection);
   state.options.validate();
   if (state.pinned) {
     state.pinned->options.validate();
@@ -191,7 +229,7 @@ std::string document_text(const SavedDocument& document) {
   };
   std::string text =
       "{\n\"format\": " + line_of(kFormatName) + ",\n\"version\": " + line_of(kDocumentVersion);
-  const auto write_field = [&]<class Value>(const std::string& name, const Value& member) {
+  const auto write_field = [&]<class Value>(const std::string& name, const Value& member, int /*since*/ = 1) {
     text += ",\n\"" + name + "\": ";
     if constexpr (std::is_same_v<Value, std::vector<PathEntry>>) {
       for (const PathEntry& entry : member) {
@@ -215,9 +253,9 @@ SavedDocument parse_document(std::string_view text, const std::string& source) {
   int version = 0;
   SavedDocument document;
   try {
-    Node(json).field("version").read(version);
+    Node(json, version).field("version").read(version);
     if (version <= kDocumentVersion) {
-      Node(json).read(document);
+      Node(json, version).read(document);
       validate(document);
       return document;
     }

@@ -9,6 +9,8 @@
 #include "ui/model/colouring.hpp"
 #include "ui/model/document.hpp"
 
+class QAction;
+
 namespace sigscope::ui {
 
 /// A part of the heatmap. Its units are points of the transformed paths, so that a change of order or of
@@ -23,6 +25,8 @@ struct ByAxis {
 
   bool operator==(const ByAxis&) const = default;
 };
+
+enum class Tab { kPair, kCollection };
 
 /// How the document is looked at. It is saved with the document, but is no part of its history.
 struct ViewState {
@@ -39,6 +43,9 @@ struct ViewState {
   bool shows_gradient = true;
   bool shows_transformed = false;
   std::size_t current_path = 0;  ///< The entry that the table and the path commands work on.
+
+  Tab tab = Tab::kPair;
+  CollectionView collection{};
 
   [[nodiscard]] Colouring& colouring() { return colourings.at(static_cast<std::size_t>(layer)); }
   [[nodiscard]] const Colouring& colouring() const { return colourings.at(static_cast<std::size_t>(layer)); }
@@ -59,8 +66,15 @@ class View : public QObject {
     change([&](ViewState& state) { state.*member = value; });
   }
 
+  /// Selects paths of the collection. With `lists`, the gallery then shows those alone.
+  void select(Members paths, bool lists = false);
+
+  /// Has an action show, and its shortcut work, on one tab only.
+  void tie_to_tab(QAction& action, Tab tab) const;
+
  signals:
   void changed();
+  void tab_changed(sigscope::ui::Tab tab);
 
  private:
   void follow_document();
@@ -68,6 +82,7 @@ class View : public QObject {
   const Document& document_;
   ViewState state_;
   int subject_;
+  Contents contents_;
 };
 
 }  // namespace sigscope::ui

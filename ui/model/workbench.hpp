@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/model/collection/set_solver.hpp"
 #include "ui/model/inspector.hpp"
 #include "ui/model/studies.hpp"
 
@@ -15,6 +16,7 @@ struct Workbench {
   LiveSolver solver{jobs, document, view};
   Inspector inspector{jobs, view, solver};
   Studies studies{jobs, document, solver};
+  SetSolver sets{jobs, document, view};
 };
 
 }  // namespace sigscope::ui

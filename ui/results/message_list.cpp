@@ -10,6 +10,9 @@ namespace sigscope::ui {
 namespace {
 
 QString description_of(const Remedy& remedy) {
+  if (remedy.series) {
+    return MessageList::tr("Use the Series");
+  }
   if (remedy.order) {
     return MessageList::tr("Use Order %1").arg(*remedy.order);
   }
@@ -24,8 +27,17 @@ QString description_of(const Remedy& remedy) {
 
 }  // namespace
 
-MessageList::MessageList() {
-  setObjectName(QStringLiteral("messages"));
+Message message_of(const Error& error) {
+  return {error.kind() == ErrorKind::kCancelled ? "note" : "error", as_sentence(error.what()),
+          error.remedy()};
+}
+
+Message message_of(const Warning& warning) {
+  return {"warning", as_sentence(warning.message), warning.remedy};
+}
+
+MessageList::MessageList(const QString& name) {
+  setObjectName(name);
   setWidgetResizable(true);
   setFrameShape(NoFrame);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

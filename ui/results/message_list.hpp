@@ -4,7 +4,7 @@
 #include <QString>
 #include <vector>
 
-#include "sigscope/error.hpp"
+#include "sigscope/summary.hpp"
 
 namespace sigscope::ui {
 
@@ -16,12 +16,15 @@ struct Message {
   bool operator==(const Message&) const = default;
 };
 
+Message message_of(const Error& error);
+Message message_of(const Warning& warning);
+
 /// Messages, each with a button that applies its remedy.
 class MessageList : public QScrollArea {
   Q_OBJECT
 
  public:
-  MessageList();
+  explicit MessageList(const QString& name = QStringLiteral("messages"));
 
   void show_messages(const std::vector<Message>& messages);
 

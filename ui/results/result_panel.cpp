@@ -36,11 +36,10 @@ std::optional<Message> measured_warning(const Frame& frame, double error) {
 std::vector<Message> messages_of(const Frame& frame, const std::optional<Outcome<PairErrors>>& errors) {
   std::vector<Message> messages;
   if (frame.failure) {
-    messages.push_back({frame.failure->kind() == ErrorKind::kCancelled ? "note" : "error",
-                        as_sentence(frame.failure->what()), frame.failure->remedy()});
+    messages.push_back(message_of(*frame.failure));
   } else {
     for (const Warning& warning : frame.result->summary.warnings) {
-      messages.push_back({"warning", as_sentence(warning.message), warning.remedy});
+      messages.push_back(message_of(warning));
     }
     if (const auto warning =
             errors && !errors->failure ? measured_warning(frame, errors->value.kernel) : std::nullopt) {

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
+#include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QScrollArea>
 #include <QSlider>
@@ -29,10 +30,11 @@ QString text_of(std::string_view text) {
 
 }  // namespace
 
-SettingsPanel::SettingsPanel(Document& document, const LiveSolver& solver)
+SettingsPanel::SettingsPanel(Workbench& bench, Tab tab)
     : Panel(QStringLiteral("settings_panel"), tr("Settings")),
-      document_(document),
-      solver_(solver),
+      document_(bench.document),
+      bench_(bench),
+      is_for_sets_(tab == Tab::kCollection),
       grid_(new QGridLayout(new QWidget)) {
   grid_->setContentsMargins(12, 2, 12, 6);
   grid_->setVerticalSpacing(3);
@@ -51,15 +53,30 @@ SettingsPanel::SettingsPanel(Document& document, const LiveSolver& solver)
                                      30 * fontMetrics().horizontalAdvance('0')));
   add_below(scroller);
 
-  connect(&document, &Document::changed, this, &SettingsPanel::refresh);
-  connect(&solver, &LiveSolver::details_due, this, &SettingsPanel::refresh);
+  if (is_for_sets_) {
+    for (QWidget* part :
+         grid_->parentWidget()->findChildren<QWidget*>(QRegularExpression("."), Qt::FindDirectChildrenOnly)
+             << this) {
+      part->setObjectName("set_" + part->objectName());
+    }
+    connect(&bench.sets, &SetSolver::changed, this, &SettingsPanel::refresh);
+  } else {
+    connect(&document_, &Document::changed, this, &SettingsPanel::refresh);
+    connect(&bench.solver, &LiveSolver::details_due, this, &SettingsPanel::refresh);
+  }
   refresh();
 }
 
 void SettingsPanel::add_orders() {
   add_heading(tr("Dyadic order"),
-              make_switch("auto_order", tr("Auto"), tr("Raise the order until the error is about 0.1%"),
+              make_switch("auto_order", tr("Auto"),
+                          is_for_sets_ ? tr("About 64 steps to a path, or fewer if that would take long")
+                                       : tr("Raise the order until the error is about 0.1%"),
                           [](Options& options) -> bool& { return options.auto_order; }));
+  if (is_for_sets_) {
+    add_order(Role::kX);
+    return;
+  }
   linked_ = new QCheckBox(tr("Same for both paths"));
   linked_->setObjectName(QStringLiteral("linked"));
   linked_->setChecked(true);
@@ -79,22 +96,23 @@ void SettingsPanel::add_orders() {
 void SettingsPanel::add_order(Role role) {
   auto* slider = new QSlider(Qt::Horizontal);
   slider->setObjectName("order_" + letter_of(role).toLower());
-  slider->setToolTip(tr("Each segment of %1 is solved in 2^order steps").arg(letter_of(role)));
+  slider->setToolTip(
+      tr("Each segment of %1 is solved in 2^order steps").arg(is_for_sets_ ? tr("a path") : letter_of(role)));
   slider->setPageStep(1);
   slider->setMaximum(kUsualHighestOrder);
   QPalette tinted;
-  tinted.setColor(QPalette::Highlight, colour_of(role));
+  tinted.setColor(QPalette::Highlight, is_for_sets_ ? theme().accent : colour_of(role));
   slider->setPalette(tinted);
   QLabel* value = plain_label();
   value->setAlignment(Qt::AlignCenter);
-  add_row(tr("Order %1").arg(letter_of(role)), slider, value);
+  add_row(is_for_sets_ ? tr("Order") : tr("Order %1").arg(letter_of(role)), slider, value);
 
   connect(slider, &QSlider::sliderPressed, this, [this] { document_.begin_gesture(); });
   connect(slider, &QSlider::sliderReleased, &document_, &Document::end_gesture);
   connect(slider, &QSlider::valueChanged, this, [this, role](int order) {
     change(tr("Change Order"), [&](Options& options) {
       order_of(options, role) = order;
-      order_of(options, linked_->isChecked() ? other_than(role) : role) = order;
+      order_of(options, is_for_sets_ || linked_->isChecked() ? other_than(role) : role) = order;
       options.auto_order = false;
       options.tolerance = 0;
     });
@@ -196,6 +214,12 @@ void SettingsPanel::add_static_kernel() {
 }
 
 void SettingsPanel::add_transforms() {
+  if (is_for_sets_) {
+    grid_->addWidget(make_switch("normalize", tr("Normalise"),
+                                 tr("Similarities, k(x, y) / √(k(x, x) k(y, y)), in place of kernels"),
+                                 [](Options& options) -> bool& { return options.normalize; }),
+                     grid_->rowCount(), 0, 1, 3);
+  }
   add_heading(tr("Transforms, in order"));
   const auto add_switch = [this](const char* name, const QString& text, const QString& help,
                                  bool Transforms::* member) {
@@ -205,8 +229,13 @@ void SettingsPanel::add_transforms() {
   };
   add_switch("log", tr("Logarithm"), tr("Take logarithms, as for prices"), &Transforms::log);
   add_switch("rebase", tr("Rebase"), tr("Subtract each path's first point"), &Transforms::rebase);
-  add_switch("standardize", tr("Standardise"), tr("Give each channel mean 0 and deviation 1 over both paths"),
+  add_switch("standardize", tr("Standardise"),
+             tr("Give each channel mean 0 and deviation 1 over all paths compared"),
              &Transforms::standardize);
+  refreshers_.emplace_back(
+      [box = grid_->parentWidget()->findChild<QCheckBox*>("standardize")](Options& options) {
+        box->setText(options.transforms.mean.empty() ? tr("Standardise") : tr("Standardise, as in the set"));
+      });
   const Field<bool> auto_scale = [](Options& options) -> bool& { return options.auto_scale; };
   add_row(
       tr("Scale"),
@@ -280,17 +309,30 @@ void SettingsPanel::add_row(const QString& text, QWidget* control, QWidget* besi
   }
 }
 
+std::optional<Options> SettingsPanel::fitted_options() const {
+  if (is_for_sets_) {
+    return bench_.sets.model() ? std::optional(bench_.sets.model()->options) : std::nullopt;
+  }
+  const FramePointer& frame = bench_.solver.frame();
+  if (!frame || !frame->has_model()) {
+    return std::nullopt;
+  }
+  Options fitted = frame->model.options;
+  fitted.order_x = frame->full_order.x;
+  fitted.order_y = frame->full_order.y;
+  return fitted;
+}
+
 Options SettingsPanel::shown_options() const {
-  Options options = document_.state().options;
-  const FramePointer& frame = solver_.frame();
-  if (frame && frame->has_model()) {
-    const Options& fitted = frame->model.options;
+  Options options = is_for_sets_ ? document_.state().collection.options : document_.state().options;
+  if (const std::optional<Options> known = fitted_options()) {
+    const Options& fitted = *known;
     options.transforms.scale = options.auto_scale ? fitted.transforms.scale : options.transforms.scale;
     options.static_kernel.sigma =
         options.auto_sigma ? fitted.static_kernel.sigma : options.static_kernel.sigma;
     if (options.auto_order || options.tolerance > 0) {
-      options.order_x = frame->full_order.x;
-      options.order_y = frame->full_order.y;
+      options.order_x = fitted.order_x;
+      options.order_y = fitted.order_y;
       options.solver = fitted.solver;
       options.degree = fitted.degree;
     }
@@ -306,8 +348,17 @@ void SettingsPanel::change(const QString& description, const std::function<void(
   const Options shown = shown_options();
   Options options = shown;
   apply(options);
+  // Statistics from elsewhere hold only for the steps that they were taken after.
+  const auto first_steps = [](const Transforms& steps) {
+    return std::tie(steps.log, steps.rebase, steps.standardize);
+  };
+  if (first_steps(options.transforms) != first_steps(shown.transforms)) {
+    options.transforms.mean = options.transforms.deviation = {};
+  }
   if (options != shown) {
-    document_.edit_options(description, options);
+    DocumentState next = document_.state();
+    (is_for_sets_ ? next.collection.options : next.options) = options;
+    document_.edit(description, std::move(next));
   }
 }
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "ui/model/live_solver.hpp"
+#include "ui/model/workbench.hpp"
 #include "ui/style/widgets.hpp"
 
 class QCheckBox;
@@ -16,7 +16,8 @@ class SettingsPanel : public Panel {
   Q_OBJECT
 
  public:
-  SettingsPanel(Document& document, const LiveSolver& solver);
+  /// Each tab has settings of its own. The collection's controls have "set_" before their names.
+  SettingsPanel(Workbench& bench, Tab tab);
 
  private:
   template <class Value>
@@ -36,13 +37,16 @@ class SettingsPanel : public Panel {
   void add_row(const QString& text, QWidget* control, QWidget* beside = nullptr,
                const Condition& applies = {});
 
+  /// What the choices left to `auto` have come to, if that is known.
+  [[nodiscard]] std::optional<Options> fitted_options() const;
   /// The document's options, with the values that `auto` has chosen.
   [[nodiscard]] Options shown_options() const;
   void change(const QString& description, const std::function<void(Options&)>& apply);
   void refresh();
 
   Document& document_;
-  const LiveSolver& solver_;
+  const Workbench& bench_;
+  bool is_for_sets_;
   QGridLayout* grid_;
   QCheckBox* linked_ = nullptr;
   std::vector<std::function<void(Options&)>> refreshers_;

@@ -7,16 +7,23 @@
 #include "ui/model/command_line.hpp"
 #include "ui/model/document_file.hpp"
 #include "ui/plot/figure.hpp"
-#include "ui/shell/docks.hpp"
 #include "ui/shell/file_work.hpp"
+#include "ui/shell/page.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 namespace {
 
+QString dialog_title(const char* menu_text) {
+  return QObject::tr("Export %1").arg(QObject::tr(menu_text).remove('&').remove(u'…'));
+}
+
 /// Why what a panel shows is not a figure of the document; empty if it is.
 QString obstacle_to_figure(const Workbench& bench, const Panel& panel) {
+  if (bench.view.state().tab == Tab::kCollection) {
+    return panel.is_behind() ? QObject::tr("That panel has no result yet.") : QString();
+  }
   const FramePointer& frame = bench.solver.frame();
   const ViewState& view = bench.view.state();
   const bool shows_layer = panel.objectName() == "heatmap_panel" || panel.objectName() == "profiles_panel";
@@ -52,12 +59,54 @@ ExportCommands::ExportCommands(QWidget& window, Workbench& bench, QMenu& menu)
                              tr("A shell command that gives this kernel, to the last bit")));
   connect(command_line_action(), &QAction::triggered, this, &ExportCommands::copy_command_line);
 
+  for (QAction* action : menu.actions().mid(2)) {
+    bench.view.tie_to_tab(*action, Tab::kPair);
+  }
+  add_set_actions();
+
   QAction* selection = selection_action();
   selection->setIcon(icon_named(QStringLiteral("export")));
   selection->setToolTip(tr("Export the selected part of the layer"));
   selection->setEnabled(false);
   connect(&bench.view, &View::changed, this,
           [this, selection] { selection->setEnabled(bench_.view.state().selection.has_value()); });
+}
+
+void ExportCommands::add_set_actions() {
+  for (const SetExportKind& kind : kSetExportKinds) {
+    if (kind.what == SetExport::kTest || kind.what == SetExport::kClassifier) {
+      bench_.view.tie_to_tab(*menu_.addSeparator(), Tab::kCollection);
+    }
+    QAction* action = make_action(&menu_, QStringLiteral("export_") + kind.name, tr(kind.title));
+    menu_.addAction(action);
+    bench_.view.tie_to_tab(*action, Tab::kCollection);
+    connect(action, &QAction::triggered, this, [this, kind] { ask_to_export(kind); });
+  }
+}
+
+void ExportCommands::ask_to_export(const SetExportKind& kind) {
+  const auto write_to = [this, kind](const QString& file) {
+    const SetSolver& sets = bench_.sets;
+    const SetSnapshot snapshot{bench_.document.state().collection,
+                               bench_.view.state().collection.block,
+                               sets.pool(),
+                               sets.selection(),
+                               sets.gram(),
+                               sets.neighbours()};
+    write_file(file, [=](const Progress& progress) {
+      write_set_export(kind.what, snapshot, native_path(file), progress);
+    });
+  };
+  ask_where_to_save(window_, dialog_title(kind.title), {tr("CSV (*.csv)"), tr("NumPy array (*.npy)")},
+                    kind.name, write_to);
+}
+
+void ExportCommands::write_file(const QString& file, const std::function<void(const Progress&)>& write) {
+  const auto work = [=](const Progress& progress) {
+    write(progress);
+    return tr("Exported %1").arg(file);
+  };
+  run_file_work(window_, task_, work, [this](const QString& news) { emit finished(news); });
 }
 
 QAction* ExportCommands::selection_action() const {
@@ -68,11 +117,12 @@ QAction* ExportCommands::command_line_action() const {
   return menu_.findChild<QAction*>("copy_command");
 }
 
-void ExportCommands::add_figure(Panel& panel) {
+void ExportCommands::add_figure(Panel& panel, Tab tab) {
   QAction* action = make_action(
       figures_, "export_" + panel.objectName().replace("_panel", "_figure"), panel.windowTitle() + "…",
       figures_->isEmpty() ? QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_E) : QKeySequence());
   figures_->addAction(action);
+  bench_.view.tie_to_tab(*action, tab);
   connect(action, &QAction::triggered, this, [this, &panel] { ask_to_export_figure(panel); });
 }
 
@@ -83,34 +133,25 @@ void ExportCommands::ask_to_export(const ExportKind& kind) {
   }
   const QString name =
       kind.what == Export::kLayer ? QString::fromUtf8(name_of(bench_.view.state().layer)) : kind.name;
-  ask_where_to_save(
-      window_, tr("Export %1").arg(tr(kind.title).remove('&').remove(u'…')), filters, name,
-      [this, kind](const QString& file) {
-        const std::optional<Outcome<SolverRuns>>& study = bench_.studies.convergence();
-        const Snapshot snapshot{bench_.document.state(), bench_.view.state(), bench_.solver.frame(),
-                                bench_.solver.runs(), study ? study->value : SolverRuns()};
-        const auto write = [=](const Progress& progress) {
-          write_export(kind, snapshot, native_path(file), progress);
-          return tr("Exported %1").arg(file);
-        };
-        run_file_work(window_, task_, write, [this](const QString& news) { emit finished(news); });
-      });
+  ask_where_to_save(window_, dialog_title(kind.title), filters, name, [this, kind](const QString& file) {
+    const std::optional<Outcome<SolverRuns>>& study = bench_.studies.convergence();
+    const Snapshot snapshot{bench_.document.state(), bench_.view.state(), bench_.solver.frame(),
+                            bench_.solver.runs(), study ? study->value : SolverRuns()};
+    write_file(file,
+               [=](const Progress& progress) { write_export(kind, snapshot, native_path(file), progress); });
+  });
 }
 
 void ExportCommands::ask_to_export_figure(Panel& panel) {
-  Docks::reveal(panel);
+  Page::reveal(panel);
   ask_where_to_save(window_, tr("Export Figure"), {tr("PNG (*.png)"), tr("SVG (*.svg)"), tr("PDF (*.pdf)")},
                     panel.windowTitle().toLower(), [this, &panel](const QString& file) {
                       if (const QString obstacle = obstacle_to_figure(bench_, panel); !obstacle.isEmpty()) {
                         report(window_, tr("There is no figure to export"), obstacle);
                         return;
                       }
-                      const auto write = [file, figure = Figure(panel)](const Progress&) {
-                        figure.write(file);
-                        return tr("Exported %1").arg(file);
-                      };
-                      run_file_work(window_, task_, write,
-                                    [this](const QString& news) { emit finished(news); });
+                      write_file(file,
+                                 [file, figure = Figure(panel)](const Progress&) { figure.write(file); });
                     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <QObject>
 
+#include "ui/model/collection/set_exports.hpp"
 #include "ui/model/exports.hpp"
 #include "ui/model/workbench.hpp"
 
@@ -19,7 +20,7 @@ class ExportCommands : public QObject {
   ExportCommands(QWidget& window, Workbench& bench, QMenu& menu);
 
   /// Offers a figure of the plots in a panel.
-  void add_figure(Panel& panel);
+  void add_figure(Panel& panel, Tab tab);
   [[nodiscard]] QAction* selection_action() const;
   [[nodiscard]] QAction* command_line_action() const;
 
@@ -28,8 +29,11 @@ class ExportCommands : public QObject {
 
  private:
   void ask_to_export(const ExportKind& kind);
+  void add_set_actions();
+  void ask_to_export(const SetExportKind& kind);
   void ask_to_export_figure(Panel& panel);
   void copy_command_line();
+  void write_file(const QString& file, const std::function<void(const Progress&)>& write);
 
   QWidget& window_;
   const Workbench& bench_;

@@ -27,6 +27,7 @@ class FileCommands : public QObject {
 
   /// Files of paths, or one document.
   void open_files(const QStringList& files, const std::optional<Role>& role = {});
+  void ask_to_open(const std::optional<Role>& role);
   /// Offers what a window that was killed had not saved.
   void offer_recovery();
   /// Calls `next` once the changes are saved, or the user has let them go.
@@ -38,7 +39,7 @@ class FileCommands : public QObject {
  private:
   void add_actions(QMenu& menu);
   void list_recent_files(QMenu& menu);
-  void ask_to_open(const std::optional<Role>& role);
+
   void open_document(const QString& file);
   void show_document(const SavedDocument& document, const QString& file);
   void save(const Next& next);

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "ui/import/import_dialog.hpp"
+#include "ui/model/collection/collection_edits.hpp"
 #include "ui/model/preferences.hpp"
 #include "ui/shell/file_work.hpp"
 #include "ui/style/widgets.hpp"
@@ -51,18 +52,27 @@ void ImportCommands::add_file_actions(QMenu& menu) {
     ask_for_files(window_, tr("Import"), {tr("Paths (%1)").arg(patterns()), tr("All files (*)")}, true,
                   [this](const QStringList& files) { read(sources_for(files), {}, true); });
   });
-  const auto current_source = [this] {
-    const std::vector<PathEntry>& paths = bench_.document.state().paths;
-    return paths[std::min(bench_.view.state().current_path, paths.size() - 1)].source;
-  };
   QAction* again = make_action(&menu, "import_again", tr("Import A&gain…"), Qt::CTRL | Qt::SHIFT | Qt::Key_I);
   connect(again, &QAction::triggered, this,
-          [=, this] { read({*current_source()}, {.replaced = current_source()}, true); });
-  const auto follow = [=] { again->setEnabled(current_source() != nullptr); };
+          [this] { read({*current_source()}, {.replaced = current_source()}, true); });
+  const auto follow = [this, again] { again->setEnabled(current_source() != nullptr); };
   connect(&bench_.document, &Document::changed, again, follow);
   connect(&bench_.view, &View::changed, again, follow);
   follow();
   menu.addActions({with_dialog, again});
+}
+
+std::shared_ptr<const Source> ImportCommands::current_source() const {
+  const DocumentState& state = bench_.document.state();
+  const ViewState& view = bench_.view.state();
+  if (view.tab == Tab::kPair) {
+    return state.paths[std::min(view.current_path, state.paths.size() - 1)].source;
+  }
+  const Members& selection = bench_.sets.selection();
+  const SetPointer& set =
+      state.collection.contents
+          .sets[selection.empty() ? Role::kX : bench_.sets.pool()->role_of(selection.front())];
+  return set ? set->source : nullptr;
 }
 
 void ImportCommands::add_paste_action(QMenu& menu) {
@@ -109,12 +119,15 @@ void ImportCommands::review(std::vector<Import> imports, std::size_t next, const
 }
 
 void ImportCommands::place(const std::vector<Import>& imports, const Placement& placement) {
-  DocumentState next = with_imports(bench_.document.state(), imports, placement);
+  const bool is_for_pair =
+      bench_.view.state().tab == Tab::kPair && (placement.role || placement.replaced || !are_sets(imports));
+  DocumentState next = (is_for_pair ? with_imports : with_sets)(bench_.document.state(), imports, placement);
   if (placement.is_start && !bench_.document.is_modified()) {
     bench_.document.reset(std::move(next));
   } else {
     bench_.document.edit(imports.front().source->file.isEmpty() ? tr("Paste") : tr("Open"), std::move(next));
   }
+  bench_.view.set(&ViewState::tab, is_for_pair ? Tab::kPair : Tab::kCollection);
   QStringList files;
   for (const Import& read : imports) {
     files += read.source->contents ? QStringList() : QStringList{read.source->file};

@@ -5,9 +5,12 @@
 #include <QLabel>
 #include <QMenu>
 #include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
 #include <QStatusBar>
 
 #include "ui/canvas/canvas_panel.hpp"
+#include "ui/collection/panels.hpp"
 #include "ui/heatmap/display_panel.hpp"
 #include "ui/heatmap/heatmap_panel.hpp"
 #include "ui/heatmap/profile_panel.hpp"
@@ -19,11 +22,11 @@
 #include "ui/results/result_panel.hpp"
 #include "ui/settings/settings_panel.hpp"
 #include "ui/shell/activity_bar.hpp"
-#include "ui/shell/docks.hpp"
 #include "ui/shell/export_commands.hpp"
 #include "ui/shell/file_commands.hpp"
 #include "ui/shell/import_commands.hpp"
 #include "ui/shell/menus.hpp"
+#include "ui/shell/page.hpp"
 #include "ui/style/dialogs.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/timing/timing_panel.hpp"
@@ -51,10 +54,13 @@ MainWindow::MainWindow(DocumentState initial) : bench_(std::move(initial)) {
   imports_ = new ImportCommands(*this, bench_);
   files_ = new FileCommands(*this, bench_, *imports_, *menus->file);
   auto* exports = new ExportCommands(*this, bench_, *menus->exports);
-  add_panels(*menus, *exports);
+  add_pages(*menus, *exports);
   menus->complete();
   imports_->add_paste_action(*menus->edit);
   fill_status_bar(*menus, *exports);
+  if (!restoreGeometry(preferences().value("window/geometry").toByteArray())) {
+    resize(QSize(1600, 1000).boundedTo(0.95 * screen()->availableSize()));
+  }
 }
 
 MainWindow::~MainWindow() {
@@ -72,26 +78,62 @@ MainWindow::~MainWindow() {
   delete findChild<ExportCommands*>();
 }
 
-void MainWindow::add_panels(Menus& menus, ExportCommands& exports) {
+Page* MainWindow::make_pair_page(Menus& menus, ExportCommands& exports) {
   auto* heatmap = new HeatmapPanel(bench_, *menus.view, exports.selection_action());
   menus.view->addSeparator();
   auto* canvas = new CanvasPanel(bench_, *menus.view);
   connect(&menus, &Menus::tool_chosen, canvas, &CanvasPanel::set_tool);
-  const Panels panels{.canvas = canvas,
-                      .heatmap = heatmap,
-                      .paths = new PathList(bench_, *menus.path),
-                      .points = new PointsPanel(bench_),
-                      .settings = new SettingsPanel(bench_.document, bench_.solver),
-                      .display = new DisplayPanel(bench_),
-                      .result = new ResultPanel(bench_, exports.command_line_action()),
-                      .convergence = new ConvergencePanel(bench_),
-                      .timing = new TimingPanel(bench_),
-                      .profiles = new ProfilePanel(bench_),
-                      .channels = new ChannelsPanel(bench_, canvas->transformed_action())};
-  docks_ = new Docks(*this, panels, *menus.panels);
-  for (Panel* panel : {panels.heatmap, panels.canvas, panels.profiles, panels.convergence, panels.channels}) {
-    exports.add_figure(*panel);
+  auto* convergence = new ConvergencePanel(bench_);
+  auto* profiles = new ProfilePanel(bench_);
+  auto* channels = new ChannelsPanel(bench_, canvas->transformed_action());
+  for (Panel* panel : std::initializer_list<Panel*>{heatmap, canvas, profiles, convergence, channels}) {
+    exports.add_figure(*panel, Tab::kPair);
   }
+  return new Page(QStringLiteral("pair_page"),
+                  {.centre = {canvas, heatmap},
+                   .left = {new PathList(bench_, *menus.path), new PointsPanel(bench_)},
+                   .right = {new SettingsPanel(bench_, Tab::kPair), new DisplayPanel(bench_)},
+                   .bottom = {new ResultPanel(bench_, exports.command_line_action()), convergence,
+                              new TimingPanel(bench_), profiles, channels}});
+}
+
+Page* MainWindow::make_collection_page(ExportCommands& exports) {
+  Panel* gram = make_gram_panel(bench_);
+  Panel* scatter = make_scatter_panel(bench_);
+  Panel* test = make_test_panel(bench_);
+  Panel* classify = make_classify_panel(bench_);
+  for (Panel* panel : {gram, scatter, test, classify}) {
+    exports.add_figure(*panel, Tab::kCollection);
+  }
+  return new Page(QStringLiteral("collection_page"),
+                  {.centre = {gram, scatter},
+                   .left = {make_sets_panel(bench_, [this](Role role) { files_->ask_to_open(role); }),
+                            make_gallery_panel(bench_)},
+                   .right = {new SettingsPanel(bench_, Tab::kCollection)},
+                   .bottom = {make_health_panel(bench_), make_neighbours_panel(bench_), test, classify},
+                   .left_digits = 33,
+                   .first_left_percent = 1,
+                   .first_centre_percent = 52,
+                   .bottom_lines = 16});
+}
+
+void MainWindow::add_pages(Menus& menus, ExportCommands& exports) {
+  auto* stack = new QStackedWidget;
+  setCentralWidget(stack);
+  for (const Tab tab : {Tab::kPair, Tab::kCollection}) {
+    Page* page = tab == Tab::kPair ? make_pair_page(menus, exports) : make_collection_page(exports);
+    stack->addWidget(page);
+    menus.panels->addActions(page->dock_actions());
+    for (QAction* action : page->dock_actions()) {
+      bench_.view.tie_to_tab(*action, tab);
+    }
+  }
+  connect(&bench_.view, &View::tab_changed, stack,
+          [stack](Tab tab) { stack->setCurrentIndex(static_cast<int>(tab)); });
+  menus.panels->addSeparator();
+  menus.panels->addAction(make_action(menus.panels, "reset_layout", tr("&Reset Layout")));
+  connect(menus.panels->actions().last(), &QAction::triggered, stack,
+          [stack] { qobject_cast<Page*>(stack->currentWidget())->reset(); });
 }
 
 void MainWindow::fill_status_bar(const Menus& menus, const ExportCommands& exports) {
@@ -104,7 +146,7 @@ void MainWindow::fill_status_bar(const Menus& menus, const ExportCommands& expor
   statusBar()->addPermanentWidget(activity);
   activity->hide();
   const auto show_news = [this](const QString& news) { statusBar()->showMessage(news, kNewsMilliseconds); };
-  connect(&menus, &Menus::tool_chosen, hint, [hint](Tool, const QString& text) { hint->setText(text); });
+  connect(&menus, &Menus::hint_changed, hint, &QLabel::setText);
   connect(&exports, &ExportCommands::finished, this, show_news);
   connect(files_, &FileCommands::finished, this, show_news);
 }
@@ -112,7 +154,10 @@ void MainWindow::fill_status_bar(const Menus& menus, const ExportCommands& expor
 void MainWindow::closeEvent(QCloseEvent* event) {
   commit_typing();
   if (may_close_ || !bench_.document.is_modified()) {
-    docks_->remember();
+    preferences().setValue("window/geometry", saveGeometry());
+    for (const Page* page : findChildren<Page*>()) {
+      page->remember();
+    }
     return;
   }
   event->ignore();

@@ -7,11 +7,11 @@
 
 namespace sigscope::ui {
 
-class Docks;
 class ExportCommands;
 class FileCommands;
 class ImportCommands;
 class Menus;
+class Page;
 
 /// Makes the panels and connects them. It takes the theme and the layout that the user last left.
 class MainWindow : public QMainWindow {
@@ -31,13 +31,15 @@ class MainWindow : public QMainWindow {
   void dropEvent(QDropEvent* event) override;
 
  private:
-  void add_panels(Menus& menus, ExportCommands& exports);
+  Page* make_pair_page(Menus& menus, ExportCommands& exports);
+  Page* make_collection_page(ExportCommands& exports);
+  void add_pages(Menus& menus, ExportCommands& exports);
   void fill_status_bar(const Menus& menus, const ExportCommands& exports);
 
   Workbench bench_;
   ImportCommands* imports_ = nullptr;
   FileCommands* files_ = nullptr;
-  Docks* docks_ = nullptr;
+
   bool may_close_ = false;
 };
 

@@ -6,10 +6,11 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenuBar>
+#include <QTabBar>
 #include <QToolBar>
 #include <QToolButton>
 
-#include "ui/model/opening.hpp"
+#include "ui/model/collection/collection_edits.hpp"
 #include "ui/model/preferences.hpp"
 #include "ui/settings/device_box.hpp"
 #include "ui/shell/guide.hpp"
@@ -81,9 +82,12 @@ void Menus::complete() {
   add_tools();
   edit->addSeparator();
   connect(add(edit, make_action(edit, "solve_again", tr("&Solve Again"), Qt::Key_F5)), &QAction::triggered,
-          &bench_.solver, &LiveSolver::solve_again);
+          this, [this] {
+            bench_.view.state().tab == Tab::kPair ? bench_.solver.solve_again() : bench_.sets.solve_again();
+          });
   add_examples();
   add_theme();
+  add_tabs();
   add_help();
   add_tool_bar();
 }
@@ -95,8 +99,15 @@ void Menus::add_examples() {
     action->setToolTip(QString::fromStdString(example.lesson));
     connect(add(examples, action), &QAction::triggered, this, [this, example] {
       bench_.document.edit(tr("Open Example"), with_example(bench_.document.state(), example));
+      bench_.view.set(&ViewState::tab, Tab::kPair);
     });
   }
+  examples->addSeparator();
+  connect(add(examples, make_action(examples, "example_set", tr("A labelled set of drawn shapes"))),
+          &QAction::triggered, this, [this] {
+            bench_.document.edit(tr("Open Example"), with_example_set(bench_.document.state()));
+            bench_.view.set(&ViewState::tab, Tab::kCollection);
+          });
 }
 
 void Menus::add_history() {
@@ -121,7 +132,12 @@ void Menus::add_tools() {
   const auto add_tool = [&](Tool tool, QAction* action, const QString& hint) {
     action->setCheckable(true);
     group->addAction(add(edit, action));
-    connect(action, &QAction::triggered, this, [=, this] { emit tool_chosen(tool, hint); });
+    connect(action, &QAction::triggered, this, [=, this] {
+      tool_hint_ = hint;
+      emit tool_chosen(tool);
+      show_hint();
+    });
+    bench_.view.tie_to_tab(*action, Tab::kPair);
     return action;
   };
   for (const Role role : kRoles) {
@@ -138,6 +154,47 @@ void Menus::add_tools() {
                   "the crosshair, Shift-drag to select. F1 explains."));
   points->setIconText(tr("Edit"));
   QMetaObject::invokeMethod(points, &QAction::trigger, Qt::QueuedConnection);
+}
+
+void Menus::show_hint() {
+  emit hint_changed(bench_.view.state().tab == Tab::kPair
+                        ? tool_hint_
+                        : tr("Gram: click to open a pair, scroll to zoom. Shift-drag there or in the scatter "
+                             "to select. Double-click a path to open it with its nearest."));
+}
+
+void Menus::add_tabs() {
+  QAction* first = panels->actions().first();
+  for (const Tab tab : {Tab::kPair, Tab::kCollection}) {
+    QAction* action = tab == Tab::kPair
+                          ? make_action(panels, "pair_tab", tr("&Pair"), Qt::ALT | Qt::Key_1)
+                          : make_action(panels, "collection_tab", tr("&Collection"), Qt::ALT | Qt::Key_2);
+    panels->insertAction(first, action);
+    connect(action, &QAction::triggered, this, [this, tab] { bench_.view.set(&ViewState::tab, tab); });
+  }
+  panels->insertSeparator(first);
+  connect(&bench_.view, &View::tab_changed, this, [this](Tab tab) {
+    for (QMenu* menu : {path, view}) {
+      menu->menuAction()->setEnabled(tab == Tab::kPair);
+    }
+    show_hint();
+  });
+}
+
+QWidget* Menus::make_tab_bar() {
+  auto* tabs = new QTabBar;
+  tabs->setObjectName(QStringLiteral("tabs"));
+  tabs->setAccessibleName(tr("Pair or collection"));
+  tabs->setDrawBase(false);
+  tabs->setUsesScrollButtons(false);
+  tabs->setTabToolTip(tabs->addTab(tr("Pair")), tr("Two paths and their grid (Alt+1)"));
+  tabs->setTabToolTip(tabs->addTab(tr("Collection")),
+                      tr("A data set: its Gram matrix, tests and classification (Alt+2)"));
+  connect(tabs, &QTabBar::currentChanged, this,
+          [this](int index) { bench_.view.set(&ViewState::tab, static_cast<Tab>(index)); });
+  connect(&bench_.view, &View::tab_changed, tabs,
+          [tabs](Tab tab) { tabs->setCurrentIndex(static_cast<int>(tab)); });
+  return tabs;
 }
 
 void Menus::add_theme() {
@@ -173,9 +230,11 @@ void Menus::add_tool_bar() {
       qobject_cast<QToolButton*>(bar->widgetForAction(action))->setToolButtonStyle(style);
     }
   };
+  bar->addWidget(make_tab_bar());
+  bar->addSeparator();
   add_buttons({"open", "save"}, Qt::ToolButtonTextBesideIcon);
   bar->addWidget(menu_button(examples, QStringLiteral("examples")));
-  bar->addSeparator();
+  bench_.view.tie_to_tab(*bar->addSeparator(), Tab::kPair);
   add_buttons({"draw_x", "draw_y", "edit_points"}, Qt::ToolButtonTextBesideIcon);
   bar->addSeparator();
   add_buttons({"undo", "redo"}, Qt::ToolButtonIconOnly);

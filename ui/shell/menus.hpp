@@ -32,19 +32,24 @@ class Menus : public QObject {
   QMenu* exports;
 
  signals:
-  /// `hint` says how the tool is used.
-  void tool_chosen(sigscope::ui::Tool tool, const QString& hint);
+  void tool_chosen(sigscope::ui::Tool tool);
+  /// How the tool or the tab on show is used.
+  void hint_changed(const QString& hint);
 
  private:
   void add_examples();
   void add_history();
   void add_tools();
+  void add_tabs();
+  void show_hint();
+  QWidget* make_tab_bar();
   void add_theme();
   void add_help();
   void add_tool_bar();
 
   QMainWindow& window_;
   Workbench& bench_;
+  QString tool_hint_;
 };
 
 }  // namespace sigscope::ui

@@ -1,0 +1,106 @@
+#include "ui/collection/common.hpp"
+#include "ui/collection/confusion_plot.hpp"
+#include "ui/collection/panels.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+QString percentage(double share) {
+  return QString::number(100 * share, 'f', 1) + '%';
+}
+
+QString settings_text(const Classification& result) {
+  const Options& options = result.model.options;
+  const Transforms& transforms = options.transforms;
+  const QStringList parts{
+      options.static_kernel.is_radial() ? QObject::tr("σ %1").arg(number_text(options.static_kernel.sigma, 3))
+                                        : QObject::tr("scale %1").arg(number_text(transforms.scale, 3)),
+      transforms.time ? QObject::tr("time weight %1").arg(number_text(transforms.time_weight, 3))
+                      : QObject::tr("no time"),
+      transforms.basepoint ? QObject::tr("basepoint") : QObject::tr("no basepoint"),
+      QObject::tr("order %1").arg(options.order_x), QObject::tr("C %1").arg(result.cost)};
+  return QObject::tr("Chosen on X: %1. The matrix is of %2.")
+      .arg(parts.join(", "), result.accuracy ? QObject::tr("Y") : QObject::tr("held-out paths of X"));
+}
+
+class ClassifyPanel : public Panel {
+ public:
+  explicit ClassifyPanel(Workbench& bench)
+      : Panel(QStringLiteral("classify_panel"), tr("Classification")),
+        bench_(bench),
+        start_(new QPushButton(tr("Classify"))),
+        adopt_(new QPushButton(tr("Use Its Settings"))),
+        chosen_(steady_label(QStringLiteral("chosen_settings"), TextStyle::kFaint)) {
+    start_->setToolTip(
+        tr("Searches sigma, the time channel, the basepoint and C by cross-validation on X.\n"
+           "The static kernel and the other transforms are those under Settings."));
+    adopt_->setToolTip(tr("Show the Gram matrix that the classifier learnt from"));
+    auto* figures = new QHBoxLayout;
+    accuracy_ =
+        add_figure(*figures, "accuracy", tr("Right in Y"), tr("The share of Y's labels that were predicted"));
+    validation_ =
+        add_figure(*figures, "validation_accuracy", tr("Held out in X"),
+                   tr("In cross-validation. It flatters, as the settings were chosen to raise it."));
+    chosen_->setWordWrap(true);
+    chosen_->setAlignment(Qt::AlignTop);
+    chosen_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(start_);
+    buttons->addWidget(adopt_);
+    auto* column = new QVBoxLayout;
+    column->setContentsMargins(12, 6, 8, 6);
+    column->setSpacing(3);
+    column->addLayout(figures);
+    column->addWidget(chosen_, 1);
+    column->addLayout(buttons);
+    auto* row = new QHBoxLayout(new QWidget);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addLayout(column);
+    row->addWidget(new ConfusionPlot(bench), 1);
+    add_below(row->parentWidget());
+
+    connect(start_, &QPushButton::clicked, &bench.sets, &SetSolver::classify);
+    connect(adopt_, &QPushButton::clicked, this, [&bench] {
+      edit_collection(bench, tr("Use the Classifier's Settings"), [](Collection& collection) {
+        collection.options = collection.classification->model.options;
+      });
+    });
+    connect(&bench.sets, &SetSolver::changed, this, &ClassifyPanel::refresh);
+  }
+
+  [[nodiscard]] bool is_behind() const override { return bench_.sets.classification() == nullptr; }
+
+ private:
+  void refresh() {
+    const SetSolver& sets = bench_.sets;
+    const Classification* result = sets.classification();
+    const QString missing = sets.is_classifying() ? QStringLiteral("…") : QStringLiteral("–");
+    start_->setEnabled(sets.pool() && !sets.is_classifying());
+    adopt_->setEnabled(result != nullptr &&
+                       result->model.options != bench_.document.state().collection.options);
+    accuracy_->setText(result != nullptr && result->accuracy ? percentage(*result->accuracy) : missing);
+    validation_->setText(result != nullptr ? percentage(result->validation_accuracy) : missing);
+    const std::optional<Error>& failure = sets.classification_failure();
+    if (result == nullptr) {
+      chosen_->clear();
+    } else {
+      chosen_->setText(failure ? as_sentence(failure->what()) : settings_text(*result));
+    }
+  }
+
+  Workbench& bench_;
+  QPushButton* start_;
+  QPushButton* adopt_;
+  QLabel* chosen_;
+  QLabel* accuracy_ = nullptr;
+  QLabel* validation_ = nullptr;
+};
+
+}  // namespace
+
+Panel* make_classify_panel(Workbench& bench) {
+  return new ClassifyPanel(bench);
+}
+
+}  // namespace sigscope::ui

@@ -1,0 +1,19 @@
+// The panels of the Collection tab. Each follows `SetSolver::changed`, and needs nothing else of the window.
+#pragma once
+
+#include "ui/model/workbench.hpp"
+#include "ui/style/widgets.hpp"
+
+namespace sigscope::ui {
+
+/// What is loaded, and how it is cut into windows. `open` asks for a file for a role.
+Panel* make_sets_panel(Workbench& bench, const std::function<void(Role)>& open);
+Panel* make_gallery_panel(Workbench& bench);
+Panel* make_gram_panel(Workbench& bench);
+Panel* make_scatter_panel(Workbench& bench);
+Panel* make_health_panel(Workbench& bench);
+Panel* make_neighbours_panel(Workbench& bench);
+Panel* make_test_panel(Workbench& bench);
+Panel* make_classify_panel(Workbench& bench);
+
+}  // namespace sigscope::ui

@@ -1,0 +1,276 @@
+#include "ui/collection/common.hpp"
+#include "ui/collection/panels.hpp"
+#include "ui/collection/set_plot.hpp"
+#include "ui/collection/sprites.hpp"
+#include "ui/style/theme.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+/// X's paths are discs and Y's are rings.
+void paint_dot(QPainter& painter, const QPointF& centre, double radius, const QColor& colour, Role role) {
+  painter.setPen(role == Role::kX ? QPen(Qt::NoPen) : QPen(colour, 0.45 * radius));
+  painter.setBrush(role == Role::kX ? QBrush(colour) : QBrush());
+  const double reach = role == Role::kX ? radius : 0.85 * radius;
+  painter.drawEllipse(centre, reach, reach);
+}
+
+class ScatterPlot : public SetPlot {
+ public:
+  explicit ScatterPlot(Workbench& bench)
+      : SetPlot(bench, QStringLiteral("scatter"), tr("Kernel PCA of the paths")) {}
+
+  void forget_zoom() {
+    zoom_.reset();
+    update();
+  }
+
+ protected:
+  void prepare() override {
+    const std::shared_ptr<const Embedding>& embedding = sets().embedding().value();
+    if (std::exchange(embedding_, embedding) != embedding) {
+      zoom_.reset();
+      cloud_ = {};
+    }
+    find_legend();
+    double widest = 0;
+    for (const int path : legend_) {
+      widest = std::max(widest, std::min(3.5 + static_cast<double>(name_in_legend(path).size()), 13.0));
+    }
+    set_margins(8, std::max(widest, 2.0));
+    for (int component = 0; QCPAxis * axis : {xAxis, yAxis}) {
+      axis->setVisible(embedding != nullptr);
+      if (embedding) {
+        prepare_axis(*axis, component++);
+      }
+    }
+  }
+
+  void paint_contents(QPainter& painter) override {
+    if (!embedding_) {
+      return;
+    }
+    is_for_figure(painter) ? paint_cloud(painter) : painter.drawImage(0, 0, cloud());
+    paint_query(painter);
+    paint_marked(painter);
+  }
+
+  void paint_margins(QPainter& painter) override {
+    if (!embedding_) {
+      paint_notice(painter, notice_for(sets(), sets().embedding().failure()));
+      return;
+    }
+    const Pool& pool = *sets().pool();
+    painter.setFont(small_font());
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (std::size_t entry = 0; entry < legend_.size(); ++entry) {
+      const QRectF row = legend_row(entry);
+      const int path = legend_[entry];
+      paint_dot(painter, {row.left() + 4, row.center().y()}, 4, colour_of_path(pool, path),
+                pool.classes.empty() ? pool.role_of(path) : Role::kX);
+      painter.setPen(theme().faint_ink);
+      painter.drawText(
+          row.adjusted(12, 0, 0, 0), Qt::AlignVCenter,
+          painter.fontMetrics().elidedText(name_in_legend(path), Qt::ElideRight, qRound(row.width()) - 12));
+    }
+    if (const std::optional<QPointF> pixel = hovered(painter)) {
+      if (const std::optional<int> path = path_near(*pixel)) {
+        paint_ring(painter, *path);
+        paint_card(painter, pool, {*path}, sets().channel(), {}, *pixel, rect());
+      }
+    }
+  }
+
+  void zoom_to(const ByAxis<Span>& spans) override {
+    if (embedding_ && spans.horizontal.size() > 1e-6 * whole_span(0).size()) {
+      zoom_ = {spans.horizontal.confined_to(whole_span(0)), spans.vertical.confined_to(whole_span(1))};
+    }
+  }
+
+  void click(const QPointF& pixel, Qt::KeyboardModifiers modifiers) override {
+    const Pool& pool = *sets().pool();
+    for (std::size_t entry = 0; entry < legend_.size(); ++entry) {
+      if (const int path = legend_[entry]; legend_row(entry).contains(pixel)) {
+        bench().view.select(
+            pool.classes.empty() ? pool.members(pool.role_of(path)) : pool.labelled(pool[path].label), true);
+        return;
+      }
+    }
+    const std::optional<int> path = path_near(pixel);
+    path ? click_path(bench(), *path, modifiers) : bench().view.select({});
+  }
+
+  void mark(const QRectF& pixels) override {
+    Members paths = consecutive(0, static_cast<std::size_t>(count()));
+    std::erase_if(paths, [&](int path) { return !pixels.contains(pixel_of_path(path)); });
+    bench().view.select(std::move(paths), true);
+  }
+
+  void mouseDoubleClickEvent(QMouseEvent* event) override {
+    prepare();
+    const std::optional<int> path = path_near(event->position());
+    path ? open_with_nearest(bench(), *path) : forget_zoom();
+  }
+
+ private:
+  /// The dots as last painted, since thousands of them are too slow for every move of the mouse.
+  struct Cloud {
+    QImage image;
+    std::tuple<QSize, QRect, Span, Span, bool, Members> made_for;
+  };
+
+  [[nodiscard]] int count() const { return embedding_ ? static_cast<int>(embedding_->points().rows()) : 0; }
+  [[nodiscard]] double radius() const { return std::clamp(40 / std::cbrt(12.0 * count()), 1.6, 4.5); }
+  [[nodiscard]] QPointF pixel_of_path(int path) const {
+    return pixel_of({embedding_->points()(path, 0), embedding_->points()(path, 1)});
+  }
+
+  [[nodiscard]] Span whole_span(int component) const {
+    const auto values = embedding_->points().col(component);
+    const double margin =
+        values.maxCoeff() > values.minCoeff() ? 0.08 * (values.maxCoeff() - values.minCoeff()) : 1;
+    return {values.minCoeff() - margin, values.maxCoeff() + margin};
+  }
+
+  void prepare_axis(QCPAxis& axis, int component) {
+    Span span = whole_span(component);
+    if (zoom_) {
+      span = component == 0 ? zoom_->horizontal : zoom_->vertical;
+    }
+    axis.setRange(span.from, span.to);
+    axis.setTicker(ticker_for(span, false, component == 0 ? axisRect()->width() : axisRect()->height(), 80));
+    axis.setLabel(
+        tr("component %1, %2%").arg(component + 1).arg(qRound(100 * embedding_->shares()[component])));
+  }
+
+  /// A path of each class or, without labels, of each of two sets; nothing unless all fit.
+  void find_legend() {
+    legend_.clear();
+    if (!embedding_) {
+      return;
+    }
+    const Pool& pool = *sets().pool();
+    if (pool.classes.empty() && pool.has_y()) {
+      legend_ = {0, pool.size() - 1};
+    } else if (pool.classes.size() <= kMostNamedClasses && legend_row(pool.classes.size()).top() < height()) {
+      for (int number = 0; number < std::ssize(pool.classes); ++number) {
+        legend_.push_back(
+            static_cast<int>(std::ranges::find(pool.class_numbers, number) - pool.class_numbers.begin()));
+      }
+    }
+  }
+
+  [[nodiscard]] QString name_in_legend(int path) const {
+    const Pool& pool = *sets().pool();
+    return pool.classes.empty() ? letter_of(pool.role_of(path)) : line_of(pool[path].label);
+  }
+
+  [[nodiscard]] QRectF legend_row(std::size_t entry) const {
+    const double line = QFontMetricsF(small_font()).height() + 2;
+    const double left = inner_area().right() + 8;
+    return {left, inner_area().top() + line * static_cast<double>(entry), width() - left, line};
+  }
+
+  [[nodiscard]] std::optional<int> path_near(const QPointF& pixel) const {
+    std::optional<int> found;
+    double nearest = 10;
+    for (int path = 0; path < count(); ++path) {
+      if (const double distance = QLineF(pixel, pixel_of_path(path)).length(); distance < nearest) {
+        nearest = distance;
+        found = path;
+      }
+    }
+    return found;
+  }
+
+  void paint_cloud(QPainter& painter) const {
+    const Pool& pool = *sets().pool();
+    const float faintness = sets().selection().size() > 2 ? 0.16F : 0.8F;
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const bool selected : {false, true}) {
+      for (int path = 0; path < count(); ++path) {
+        if (sets().is_selected(path) == selected && inner_area().contains(pixel_of_path(path))) {
+          paint_dot(painter, pixel_of_path(path), radius(),
+                    with_alpha(colour_of_path(pool, path), selected ? 1 : faintness), pool.role_of(path));
+        }
+      }
+    }
+  }
+
+  const QImage& cloud() {
+    const Members& selection = sets().selection();
+    const std::tuple wanted{size() * devicePixelRatioF(),
+                            axisRect()->rect(),
+                            span_of(xAxis),
+                            span_of(yAxis),
+                            theme().is_dark,
+                            selection.size() > 2 ? selection : Members()};
+    if (cloud_.made_for != wanted) {
+      cloud_ = {QImage(size() * devicePixelRatioF(), QImage::Format_ARGB32_Premultiplied), wanted};
+      cloud_.image.setDevicePixelRatio(devicePixelRatioF());
+      cloud_.image.fill(Qt::transparent);
+      QPainter painter(&cloud_.image);
+      paint_cloud(painter);
+    }
+    return cloud_.image;
+  }
+
+  void paint_ring(QPainter& painter, int path) const {
+    painter.setPen(QPen(theme().ink, 1.5));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(pixel_of_path(path), radius() + 3, radius() + 3);
+  }
+
+  /// Rings a few selected paths, and ties a sketch to its nearest neighbours.
+  void paint_query(QPainter& painter) const {
+    constexpr std::size_t kMostRinged = 20;
+    constexpr std::size_t kMostTied = 5;
+    for (const int path : sets().selection().size() <= kMostRinged ? sets().selection() : Members()) {
+      paint_ring(painter, path);
+    }
+    const std::shared_ptr<const Neighbours>& neighbours = sets().neighbours();
+    if (!neighbours || !neighbours->kernels) {
+      return;
+    }
+    const Eigen::RowVector2d place = embedding_->place(*neighbours->kernels);
+    const QPointF centre = pixel_of({place[0], place[1]});
+    painter.setPen(QPen(with_alpha(theme().ink, 0.45F), 1));
+    for (std::size_t rank = 0; rank < std::min(kMostTied, neighbours->nearest.size()); ++rank) {
+      painter.drawLine(centre, pixel_of_path(neighbours->nearest[rank]));
+    }
+    painter.setPen(QPen(theme().paper, 1.5));
+    painter.setBrush(theme().ink);
+    painter.drawPolygon(QPolygonF({{0, -7}, {7, 0}, {0, 7}, {-7, 0}}).translated(centre));
+  }
+
+  std::shared_ptr<const Embedding> embedding_;
+  std::optional<ByAxis<Span>> zoom_;
+  Members legend_;
+  Cloud cloud_;
+};
+
+class ScatterPanel : public Panel {
+ public:
+  explicit ScatterPanel(Workbench& bench)
+      : Panel(QStringLiteral("scatter_panel"), tr("Kernel PCA")), sets_(bench.sets) {
+    auto* plot = new ScatterPlot(bench);
+    QToolButton* fit = icon_button(QStringLiteral("fit"), tr("Show all the paths"));
+    fit->setObjectName(QStringLiteral("fit_scatter"));
+    connect(fit, &QToolButton::clicked, plot, &ScatterPlot::forget_zoom);
+    add_control(fit);
+    add_below(plot);
+  }
+
+  [[nodiscard]] bool is_behind() const override { return !sets_.embedding().value(); }
+
+ private:
+  const SetSolver& sets_;
+};
+
+}  // namespace
+
+Panel* make_scatter_panel(Workbench& bench) {
+  return new ScatterPanel(bench);
+}
+
+}  // namespace sigscope::ui

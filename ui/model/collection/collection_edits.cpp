@@ -1,0 +1,100 @@
+#include "ui/model/collection/collection_edits.hpp"
+
+#include <algorithm>
+
+#include "ui/model/collection/pool.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+constexpr std::size_t kMostPathsOfPairs = 8;
+
+SetPointer set_of(std::span<const Import> imports) {
+  const bool is_one_file = imports.size() == 1;
+  LoadedSet set{is_one_file ? imports.front().source->name() : QObject::tr("%1 files").arg(imports.size()),
+                {},
+                is_one_file ? imports.front().source : nullptr};
+  for (const Import& read : imports) {
+    for (const PathPointer& path : read.paths) {
+      set.paths.push_back(*path);
+    }
+  }
+  return std::make_shared<const LoadedSet>(std::move(set));
+}
+
+/// The pair's options are those of the command line when the window starts.
+Options options_for(const Path& first, const Options& given, const Placement& placement) {
+  Options options = Collection().options;
+  options.transforms.time = first.channels() == 1 || first.times_are_dates;
+  if (placement.is_start &&
+      (placement.keeps_transforms || given.static_kernel != StaticKernel() || given.auto_sigma)) {
+    options = given;
+  }
+  options.auto_order = !placement.is_start || !placement.keeps_order || given.auto_order;
+  if (!options.auto_order) {
+    options.order_x = options.order_y = given.order_x;
+    options.solver = given.solver;
+    options.degree = given.degree;
+    options.tolerance = given.tolerance;
+  }
+  return options;
+}
+
+}  // namespace
+
+bool are_sets(const std::vector<Import>& imports) {
+  return std::ranges::any_of(imports,
+                             [](const Import& read) { return read.paths.size() > kMostPathsOfPairs; });
+}
+
+DocumentState with_sets(DocumentState state, const std::vector<Import>& imports, const Placement& placement) {
+  Contents contents = state.collection.contents;
+  const bool is_y = placement.role == Role::kY ||
+                    (placement.replaced && contents.sets.y && contents.sets.y->source == placement.replaced);
+  if (is_y || placement.role || placement.replaced) {
+    contents.sets[is_y ? Role::kY : Role::kX] = set_of(imports);
+  } else if (imports.size() == 2) {
+    contents = {{set_of(std::span(imports).first(1)), set_of(std::span(imports).last(1))}};
+  } else {
+    contents = {{set_of(imports), nullptr}};
+  }
+  if (!is_y && !placement.replaced) {
+    contents.windows.reset();
+    state.collection = {.options = options_for(contents.sets.x->paths.front(), state.options, placement)};
+  }
+  state.collection.notes.clear();
+  for (const Import& read : imports) {
+    state.collection.notes += read.notes;
+  }
+  return with_contents(std::move(state), contents);
+}
+
+DocumentState with_example_set(DocumentState state) {
+  state.collection = {};
+  return state;
+}
+
+DocumentState with_contents(DocumentState state, const Contents& contents) {
+  Collection& collection = state.collection;
+  if (collection.contents.sets != contents.sets) {
+    collection.test.groups.reset();
+    collection.options.transforms.mean = collection.options.transforms.deviation = {};
+  }
+  collection.contents = contents;
+  collection.classification.reset();
+  collection.clips = false;
+  return state;
+}
+
+DocumentState with_classification(DocumentState state, Classification result) {
+  state.collection.classification = std::make_shared<const Classification>(std::move(result));
+  return state;
+}
+
+DocumentState with_pair(DocumentState state, const Path& x, const Path& y, const Model& model) {
+  const QString lesson =
+      QObject::tr("These two have the collection's settings, and so the kernel that they have there.");
+  return with_example(std::move(state), {"", lesson.toStdString(), x, y, frozen(model)});
+}
+
+}  // namespace sigscope::ui

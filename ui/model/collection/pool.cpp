@@ -1,0 +1,150 @@
+#include "ui/model/collection/pool.hpp"
+
+#include <QObject>
+#include <algorithm>
+#include <map>
+
+#include "sigscope/examples.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+/// From the 1st percentile to the 99th, of a few points of each path.
+Span range_of(const PathSet& paths, Eigen::Index channel) {
+  const auto per_path = static_cast<Eigen::Index>(20'000 / paths.size() + 1);
+  std::vector<double> values;
+  for (const Path& path : paths) {
+    for (Eigen::Index point = std::ssize(values) % path.length(), left = std::min(per_path, path.length());
+         left > 0; --left) {
+      values.push_back(path.points(point, channel));
+      point = (point + std::max<Eigen::Index>(path.length() / per_path, 1)) % path.length();
+    }
+  }
+  std::ranges::sort(values);
+  const Span range{values[values.size() / 100], values[values.size() - 1 - values.size() / 100]};
+  return range.size() > 0 ? range : Span{range.from - 1, range.to + 1};
+}
+
+Members members_in(const Pool& pool, const Group& group) {
+  const std::size_t half = pool.paths.size() / 2;
+  switch (group.kind) {
+    case GroupKind::kSetX:
+      return pool.members(Role::kX);
+    case GroupKind::kSetY:
+      return pool.members(Role::kY);
+    case GroupKind::kFirstHalf:
+      return consecutive(0, half);
+    case GroupKind::kSecondHalf:
+      return consecutive(half, pool.paths.size() - half);
+    case GroupKind::kLabel:
+      return pool.labelled(group.label);
+    case GroupKind::kRest:
+      break;
+  }
+  return consecutive(0, pool.paths.size());
+}
+
+}  // namespace
+
+const LoadedSet& first_set(const Contents& contents) {
+  static const LoadedSet example{QObject::tr("Drawn shapes"), example_set()};
+  return contents.sets.x ? *contents.sets.x : example;
+}
+
+Pool::Pool(const Contents& contents) {
+  const auto cut = [&](const PathSet& set) {
+    return contents.windows ? windows_of(set, contents.windows->length, contents.windows->stride) : set;
+  };
+  paths = cut(first_set(contents).paths);
+  x_count = paths.size();
+  if (contents.sets.y) {
+    std::ranges::move(cut(contents.sets.y->paths), std::back_inserter(paths));
+  }
+  classes = classes_among(labels_of(paths));
+  std::map<std::string, int> numbers{{"", -1}};
+  for (int number = 0; const std::string& name : classes) {
+    numbers[name] = number++;
+  }
+  std::vector<Eigen::Index> lengths;
+  for (const Path& path : paths) {
+    class_numbers.push_back(numbers[path.label]);
+    lengths.push_back(path.length());
+  }
+  std::ranges::sort(lengths);
+  median_length = lengths[lengths.size() / 2];
+  const Eigen::Index channels = std::ranges::min_element(paths, {}, &Path::channels)->channels();
+  for (Eigen::Index channel = 0; channel < channels; ++channel) {
+    ranges.push_back(range_of(paths, channel));
+  }
+}
+
+std::span<const Path> Pool::set(Role role) const {
+  return role == Role::kX ? std::span(paths).first(x_count) : std::span(paths).subspan(x_count);
+}
+
+Members Pool::members(Role role) const {
+  return consecutive(role == Role::kX ? 0 : x_count, set(role).size());
+}
+
+Members Pool::labelled(const std::string& label) const {
+  Members found = consecutive(0, paths.size());
+  std::erase_if(found, [&](int path) { return (*this)[path].label != label; });
+  return found;
+}
+
+PathSet Pool::paths_of(const Members& members) const {
+  PathSet found(members.size());
+  std::ranges::transform(members, found.begin(), [this](int path) { return (*this)[path]; });
+  return found;
+}
+
+int Pool::channel_for(const std::optional<int>& wish) const {
+  if (wish && *wish < std::ssize(ranges) && *wish >= (ranges.size() > 1 ? kPlane : 0)) {
+    return *wish;
+  }
+  return ranges.size() == 2 && !paths.front().times_are_dates ? kPlane : 0;
+}
+
+ByRole<Group> Pool::groups_for(const TestSettings& settings) const {
+  if (settings.groups) {
+    return *settings.groups;
+  }
+  if (has_y()) {
+    return {{GroupKind::kSetX}, {GroupKind::kSetY}};
+  }
+  if (classes.size() > 1 && 2 * classes.size() <= paths.size()) {
+    return {{GroupKind::kLabel, classes[0]}, {GroupKind::kLabel, classes[1]}};
+  }
+  return {{GroupKind::kFirstHalf}, {GroupKind::kSecondHalf}};
+}
+
+ByRole<Members> Pool::members_of(const ByRole<Group>& groups) const {
+  ByRole<Members> found{members_in(*this, groups.x), members_in(*this, groups.y)};
+  for (const Role role : kRoles) {
+    if (groups[role].kind == GroupKind::kRest && groups.x != groups.y) {
+      std::erase_if(found[role],
+                    [&](int path) { return std::ranges::binary_search(found[other_than(role)], path); });
+    }
+  }
+  return found;
+}
+
+ByRole<Members> Pool::layout_of(Block block, bool by_label) const {
+  ByRole<Members> sets{members(Role::kX), members(Role::kY)};
+  for (const Role role : kRoles) {
+    // As unsigned numbers, so that paths without a label come last.
+    std::ranges::sort(sets[role], {}, [&](int path) {
+      return std::pair(by_label ? static_cast<unsigned>(class_of(path)) : 0, path);
+    });
+  }
+  if (!has_y() || block == Block::kWithinX) {
+    return {sets.x, sets.x};
+  }
+  if (block == Block::kWhole) {
+    sets.x.insert(sets.x.end(), sets.y.begin(), sets.y.end());
+    return {sets.x, sets.x};
+  }
+  return {block == Block::kAcross ? sets.x : sets.y, sets.y};
+}
+
+}  // namespace sigscope::ui

@@ -1,0 +1,82 @@
+#include "ui/model/collection/set_exports.hpp"
+
+#include "sigscope/tables.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+template <class Value>
+const Value& ready(const std::shared_ptr<const Value>& value,
+                   const char* otherwise = "There is no Gram matrix yet.") {
+  if (!value) {
+    throw Error(ErrorKind::kBadInput, otherwise);
+  }
+  return *value;
+}
+
+Table neighbour_table(const Pool& pool, const Neighbours& neighbours) {
+  Table table;
+  for (int path = 0; path < pool.size(); ++path) {
+    table.start_row().add("path", pool[path].name).add("label", pool[path].label);
+    table.add("similarity", neighbours.similarities[path]);
+  }
+  return table;
+}
+
+Table table_of_test(SetExport what, const SetSnapshot& snapshot, const Progress& progress) {
+  const SetGram& gram = ready(snapshot.gram);
+  const TestSettings& settings = snapshot.collection.test;
+  const TestReport report = test_in(snapshot.gram, settings, progress);
+  const PathSet y = gram.pool->paths_of(report.groups.y);
+  if (what == SetExport::kTest) {
+    return test_table(report.result, settings.permutations, gram.model, gram.model.options.normalize);
+  }
+  if (what == SetExport::kWitness) {
+    return witness_table(gram.pool->paths_of(report.groups.x), y, report.result);
+  }
+  return what == SetExport::kNull ? null_table(report.result) : score_table(y, report.scores);
+}
+
+Table table_of(SetExport what, const SetSnapshot& snapshot, const Pool& pool, const Progress& progress) {
+  const auto classification = [&]() -> const Classification& {
+    return ready(snapshot.collection.classification, "There is no classification yet. Press Classify first.");
+  };
+  switch (what) {
+    case SetExport::kHealth:
+      return health_table(health_of(ready(snapshot.gram).values, snapshot.collection.options));
+    case SetExport::kScatter:
+      return scatter_table(pool.paths, Embedding(ready(snapshot.gram).values, 0, progress));
+    case SetExport::kNeighbours:
+      return neighbour_table(pool, ready(snapshot.neighbours, "Draw a path or select one first."));
+    case SetExport::kClassifier:
+      return classification_table(classification());
+    case SetExport::kPredictions:
+      return prediction_table(pool.set(Role::kX), pool.set(Role::kY), classification());
+    case SetExport::kConfusion:
+      return confusion_table(confusion_of(pool.set(Role::kX), pool.set(Role::kY), classification()));
+    default:
+      return table_of_test(what, snapshot, progress);
+  }
+}
+
+}  // namespace
+
+void write_set_export(SetExport what, const SetSnapshot& snapshot, const std::filesystem::path& file,
+                      const Progress& progress) {
+  const Pool& pool = ready(snapshot.pool, "There are no paths yet.");
+  Output output(file);
+  if (what == SetExport::kGram) {
+    // In the files' order, like the command line's, as a bare matrix does not say which path is which.
+    const ByRole<Members> block = pool.layout_of(snapshot.block, false);
+    write_matrix(output, ready(snapshot.gram).values(block.x, block.y), format_of(file));
+  } else if (what == SetExport::kPaths) {
+    write_paths(output, snapshot.selection.empty() ? pool.paths : pool.paths_of(snapshot.selection),
+                format_of(file));
+  } else {
+    table_of(what, snapshot, pool, progress).write(output, format_of(file));
+  }
+  throw_if_cancelled(progress, 1);
+  output.commit();
+}
+
+}  // namespace sigscope::ui

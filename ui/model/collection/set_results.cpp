@@ -1,0 +1,124 @@
+#include "ui/model/collection/set_results.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sigscope/path_edits.hpp"
+
+namespace sigscope::ui {
+namespace {
+
+constexpr std::size_t kMostNeighbours = 12;
+
+Members nearest_by(const Eigen::VectorXd& similarities, int left_out = -1) {
+  Members paths = consecutive(0, static_cast<std::size_t>(similarities.size()));
+  std::erase_if(paths, [&](int path) { return path == left_out || std::isnan(similarities[path]); });
+  const auto end = paths.begin() + static_cast<std::ptrdiff_t>(std::min(paths.size(), kMostNeighbours));
+  std::ranges::partial_sort(paths, end, {}, [&](int path) { return std::pair(-similarities[path], path); });
+  return {paths.begin(), end};
+}
+
+/// Evenly resampled to the set's usual length, so that the pace of the hand does not count.
+Path query_for(const Path& sketch, int channel, Eigen::Index length) {
+  Path query{.points = sketch.points, .name = "drawing"};
+  if (channel != kPlane) {
+    query.points = sketch.points.rightCols(1);
+    query.times.assign(sketch.points.col(0).begin(), sketch.points.col(0).end());
+    query.validate();
+  }
+  if (query.length() > 1) {
+    query = resampled(query, std::max<Eigen::Index>(length, 2),
+                      channel == kPlane ? Spacing::kArcLength : Spacing::kTime);
+  }
+  query.times.clear();
+  return query;
+}
+
+}  // namespace
+
+Model fit_to(const Pool& pool, Options options, const Progress& progress) {
+  if (std::exchange(options.auto_order, false)) {
+    options.order_x =
+        options.solver == Solver::kSeries ? 0 : affordable_order(pool.paths, options.transforms);
+  }
+  options.order_y = options.order_x;
+  return fit_model(options, pool.set(Role::kX), pool.set(Role::kY), progress);
+}
+
+SetGram gram_of(const PoolPointer& pool, const Model& model, bool clips,
+                const std::function<void(const PartialGram&)>& on_partial, const Progress& progress) {
+  SetResult result = solve_gram(pool->paths, model,
+                                {.normalize = model.options.normalize, .on_partial = on_partial}, progress);
+  SetGram gram{pool, model, std::move(result.values), std::move(result.summary)};
+  if (clips) {
+    gram.clipping = clip_to_semidefinite(gram.values);
+  }
+  return gram;
+}
+
+TestReport test_in(const GramPointer& gram, const TestSettings& settings, const Progress& progress) {
+  const ByRole<Members> groups = gram->pool->members_of(gram->pool->groups_for(settings));
+  return {groups,
+          two_sample_test(gram->values, groups.x, groups.y, settings.permutations,
+                          gram->model.options.threads, progress),
+          scores_in(gram->values, groups.x, groups.y)};
+}
+
+SketchBasis basis_for(const GramPointer& gram, const Options& options, int channel,
+                      const Progress& progress) {
+  const Eigen::Index count = channel == kPlane ? 2 : 1;
+  if (count == std::ssize(gram->pool->ranges)) {
+    return {{gram->pool, &gram->pool->paths}, gram->model, channel};
+  }
+  const auto reduced = std::make_shared<Pool>(*gram->pool);
+  for (Path& path : reduced->paths) {
+    path.channel_names = {path.channel_name(std::max(channel, 0)), path.channel_name(1)};
+    path.channel_names.resize(static_cast<std::size_t>(count));
+    path.points = path.points.middleCols(std::max(channel, 0), count).eval();
+  }
+  Options own = options;
+  own.transforms.mean = own.transforms.deviation = {};
+  own.transforms.time = own.transforms.time || count == 1;
+  return {{reduced, &reduced->paths}, fit_to(*reduced, own, progress), channel, false};
+}
+
+Neighbours neighbours_of_sketch(const PoolPointer& pool, const BasisPointer& basis,
+                                const std::shared_ptr<const Path>& sketch, const Progress& progress) {
+  Neighbours found{query_for(*sketch, basis->channel, pool->median_length), basis};
+  found.query.channel_names = basis->paths->front().channel_names;
+  const auto solve = [&](bool normalize) -> Eigen::VectorXd {
+    return solve_gram({&found.query, 1}, *basis->paths, basis->model, {normalize}, progress)
+        .values.transpose();
+  };
+  found.similarities = solve(true);
+  found.nearest = nearest_by(found.similarities);
+  if (basis->has_all_channels) {
+    found.kernels = basis->model.options.normalize ? found.similarities : solve(false);
+  }
+  return found;
+}
+
+Neighbours neighbours_in(const SetGram& gram, int path) {
+  const Eigen::ArrayXd norms = gram.values.diagonal().array().sqrt();
+  Neighbours found{.query = (*gram.pool)[path],
+                   .similarities = gram.values.row(path).transpose().array() / norms / norms[path]};
+  found.nearest = nearest_by(found.similarities, path);
+  return found;
+}
+
+Classification classification_of(const Pool& pool, const Options& options, const Progress& progress) {
+  const Transforms& given = options.transforms;
+  const ClassifyRequest request{.options = {.transforms = {.log = given.log,
+                                                           .rebase = given.rebase,
+                                                           .standardize = given.standardize,
+                                                           .lead_lag = given.lead_lag},
+                                            .static_kernel = options.static_kernel,
+                                            .precision = options.precision,
+                                            .device = options.device,
+                                            .threads = options.threads}};
+  Classification result = classify(pool.set(Role::kX), pool.set(Role::kY), request, progress);
+  result.model = {frozen(result.model)};
+  return result;
+}
+
+}  // namespace sigscope::ui

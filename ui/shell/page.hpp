@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QMainWindow>
+#include <vector>
+
+class QSplitter;
+
+namespace sigscope::ui {
+
+class Panel;
+
+/// Where a page's panels go until the user moves them.
+struct Arrangement {
+  std::vector<Panel*> centre;  ///< Side by side, and not in docks.
+  std::vector<Panel*> left;    ///< Two, one above the other.
+  std::vector<Panel*> right;   ///< The first takes the spare height.
+  std::vector<Panel*> bottom;  ///< The first, and beside it the others behind tabs.
+  int left_digits = 26;
+  int first_left_percent = 25;  ///< Of the height.
+  int first_centre_percent = 45;
+  int bottom_lines = 14;
+};
+
+/// What one of the window's tabs shows: panels in docks, whose arrangement is kept between runs.
+class Page : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  Page(const QString& name, Arrangement arrangement);
+
+  /// A switch for each dock.
+  [[nodiscard]] const QList<QAction*>& dock_actions() const { return dock_actions_; }
+  void reset();
+  void remember() const;
+  /// Brings a panel out from wherever it is hidden.
+  static void reveal(QWidget& panel);
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  void add_dock(Panel* panel);
+  void place_docks();
+  void size_docks();
+
+  Arrangement arrangement_;
+  QSplitter* views_;
+  QList<QAction*> dock_actions_;
+  bool has_been_shown_ = false;
+};
+
+}  // namespace sigscope::ui
