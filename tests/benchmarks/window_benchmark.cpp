@@ -1,8 +1,7 @@
 // How quickly the real window answers. docs/performance.md has the method.
 //
-//   window_benchmark [cpu|cuda] [launch|drag|stall|zoom]...
-#include <QApplication>
-#include <QPointer>
+//   window_benchmark [cpu|cuda] [launch|drag|stall|zoom|collection=FILE]...
+
 #include <QProcess>
 #include <QScreen>
 #include <QTemporaryDir>
@@ -10,6 +9,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "application.hpp"
 #include "sigscope/generators.hpp"
 #include "ui/canvas/canvas.hpp"
 
@@ -20,86 +20,10 @@
 namespace sigscope {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using ui::Role;
-
-double milliseconds_since(Clock::time_point start) {
-  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
-
-/// Times every event of the GUI thread, and notes which frame each plot was last painted with.
-class Application : public QApplication {
- public:
-  using QApplication::QApplication;
-
-  bool notify(QObject* receiver, QEvent* event) override {
-    if (event->type() == QEvent::Paint && receiver->inherits("QCustomPlot") && window != nullptr) {
-      painted[receiver->objectName()] = window->bench().solver.frame();
-    }
-    const Clock::time_point start = Clock::now();
-    const bool handled = QApplication::notify(receiver, event);
-    longest_event = std::max(longest_event, milliseconds_since(start));
-    return handled;
-  }
-
-  /// Sleeps between events, as the program does.
-  template <class Condition>
-  void run_until(const Condition& holds) {
-    QTimer heartbeat;
-    heartbeat.start(20);
-    while (!holds()) {
-      processEvents(QEventLoop::WaitForMoreEvents);
-      sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    }
-  }
-
-  static void run_for(double milliseconds) {
-    QEventLoop loop;
-    QTimer::singleShot(std::max(0, qRound(milliseconds)), Qt::PreciseTimer, &loop, &QEventLoop::quit);
-    loop.exec();
-  }
-
-  /// Until both plots have been painted with the frame that is wanted, and the window has been flushed.
-  void run_until_painted(bool with_canvas = true) {
-    const ui::LiveSolver& solver = window->bench().solver;
-    run_until([&] {
-      return solver.is_current() && painted["heatmap"] == solver.frame() &&
-             (!with_canvas || (painted["canvas"] && painted["canvas"]->result == solver.frame()->result));
-    });
-  }
-
-  void show(ui::MainWindow& shown) {
-    window = &shown;
-    shown.resize(1600, 1000);
-    shown.findChild<QAction*>("reset_layout")->trigger();
-    shown.show();
-    run_until_painted();
-  }
-
-  [[nodiscard]] QPoint pixel_of(const char* plot, const QPointF& place) const {
-    const auto* widget = static_cast<ui::Plot*>(window->findChild<QCustomPlot*>(plot));
-    return widget->mapTo(window.get(), widget->pixel_of(place).toPoint());
-  }
-
-  void scroll(const QPoint& pixel, int notches) const {
-    QWheelEvent event(pixel, window->mapToGlobal(pixel), {}, {0, 120 * notches}, {}, {}, Qt::NoScrollPhase,
-                      false);
-    sendEvent(window->windowHandle(), &event);
-  }
-
-  QPointer<ui::MainWindow> window;
-  QHash<QString, ui::FramePointer> painted;
-  double longest_event = 0;
-};
 
 ui::DocumentState walks(const Generator& generator, int order, Device device) {
   return ui::with_generated({{}, {}, {.order_x = order, .order_y = order, .device = device}}, generator, {});
-}
-
-void print_spread(const char* name, std::vector<double> times) {
-  std::ranges::sort(times);
-  std::printf("%s: median %.1f ms, p95 %.1f ms, worst %.1f ms, of %zu\n", name, times[times.size() / 2],
-              times[(times.size() * 95 + 99) / 100 - 1], times.back(), times.size());
 }
 
 /// Takes X's last point round a circle, with a move for each tick of a 60 Hz screen.
@@ -292,8 +216,10 @@ void run(Application& application, QStringList words) {
       }
     } else if (word == "zoom") {
       measure_zoom(application, device);
+    } else if (word.startsWith("collection=")) {
+      measure_collection(application, device, word.section('=', 1));
     } else {
-      std::printf("%s is not one of launch, drag, stall or zoom\n", qPrintable(word));
+      std::printf("%s is not one of launch, drag, stall, zoom or collection=FILE\n", qPrintable(word));
     }
   }
 }

@@ -6,6 +6,8 @@
 #include <QProcess>
 #include <stdexcept>
 
+#include "sigscope/write.hpp"
+
 namespace sigscope::test {
 
 QString Folder::write(const QString& name, const QByteArray& contents) const {
@@ -31,6 +33,10 @@ QByteArray written(const std::function<void(Output&)>& write) {
   write(output);
   output.commit();
   return contents_of(folder.filePath("out"));
+}
+
+QByteArray csv_of(std::span<const Path> paths) {
+  return written([&](Output& output) { write_paths(output, paths); });
 }
 
 QString notes_of(const ReadResult& result) {

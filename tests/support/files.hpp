@@ -5,6 +5,7 @@
 #include <QStringList>
 #include <QTemporaryDir>
 #include <functional>
+#include <span>
 
 #include "sigscope/output.hpp"
 #include "sigscope/read.hpp"
@@ -22,6 +23,7 @@ class Folder : public QTemporaryDir {
 QByteArray contents_of(const QString& file);
 
 QByteArray written(const std::function<void(Output&)>& write);
+QByteArray csv_of(std::span<const Path> paths);
 /// A line each.
 QString notes_of(const ReadResult& result);
 

@@ -45,6 +45,15 @@ Path random_walk(Eigen::Index length, Eigen::Index channels, unsigned seed, doub
   return path;
 }
 
+PathSet random_walks(int count, unsigned seed, double size) {
+  PathSet paths;
+  for (int index = 0; index < count; ++index) {
+    paths.push_back(random_walk(4 + index % 5, 2, 1000 * seed + index, size));
+    paths.back().name = "walk " + std::to_string(index);
+  }
+  return paths;
+}
+
 RowMatrix random_gram(Eigen::Index rows, Eigen::Index columns, unsigned seed) {
   std::mt19937_64 random(seed);
   std::uniform_real_distribution<double> entry(-1, 1);

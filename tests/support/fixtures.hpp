@@ -21,6 +21,7 @@ Options on_device(Options options = {});
 Path path_of(std::initializer_list<std::initializer_list<double>> points);
 /// A seeded random walk whose end lies about `size` from its start, which is not the origin.
 Path random_walk(Eigen::Index length, Eigen::Index channels, unsigned seed, double size = 1);
+PathSet random_walks(int count, unsigned seed, double size = 1);
 /// Seeded entries small enough for a kernel near 1.
 RowMatrix random_gram(Eigen::Index rows, Eigen::Index columns, unsigned seed);
 

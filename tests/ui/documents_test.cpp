@@ -92,7 +92,31 @@ class DocumentsTest : public QObject {
     QVERIFY(state.path(Role::kX).times_are_dates && state.pinned && state.options.transforms.lead_lag);
     QVERIFY(document.view.layer == LayerKind::kError &&
             document.view.colouring().map == ui::ColourMap::kBerlin);
+    // Saved again, it has all that it had, and only the defaults of what is new.
+    QString saved = QString::fromStdString(ui::document_text(document));
+    saved.remove(R"(,"mean":[],"deviation":[])").replace("\"version\": 2", "\"version\": 1");
+    saved.remove(QRegularExpression(R"(,"tab":"pair".*(?=\},\n)|,\n"collection": .*)"));
+    QCOMPARE(saved, QString(text));
+    QVERIFY(state.collection == ui::Collection() && document.view.collection == ui::CollectionView());
+  }
+
+  static void a_document_of_format_2_opens_whole() {
+    const QByteArray text = contents_of(":/format-2.sigscope");
+    const ui::SavedDocument document = ui::parse_document(text.toStdString(), "format 2");
+    const ui::Collection& collection = document.state.collection;
+    QVERIFY(document.view.tab == ui::Tab::kCollection && document.view.collection.sketch && collection.clips);
+    QCOMPARE(collection.contents.sets.y->paths.at(0).name, "c");
+    QCOMPARE(collection.classification->predictions.at(2), "up");
     QCOMPARE(QByteArray::fromStdString(ui::document_text(document)), text);
+    for (const auto& [part, damage, message] : std::initializer_list<std::array<const char*, 3>>{
+             {"\"selection\":[0,2]", "\"selection\":[2,0]", "out of order"},
+             {"\"permutations\":99", "\"permutations\":0", "number of permutations"},
+             {"\"deviation\":[2.0,3.0]", "\"deviation\":[2.0]", "number of deviations"}}) {
+      VERIFY_CONTAINS(message_from([&] {
+                        ui::parse_document(QByteArray(text).replace(part, damage).toStdString(), "it");
+                      }),
+                      message);
+    }
   }
 
   static void a_damaged_or_newer_document_changes_nothing() {
@@ -108,7 +132,7 @@ class DocumentsTest : public QObject {
              {"", "is damaged, or is not a SigScope document"},
              {sound.left(sound.size() - 30), "unexpected end of input"},
              {QByteArray(100'000, '[') + QByteArray(100'000, ']'), "is not a SigScope document"},
-             {with("\"version\": 1", "\"version\": 2"), "saved by a newer SigScope, in format 2"},
+             {with("\"version\": 1", "\"version\": 3"), "saved by a newer SigScope, in format 3"},
              {with("\"order_x\":2", "\"order_x\":99"), "the order must be from 0 to 20"},
              {with("\"order_x\":2", "\"order_x\":2.5"), "/settings/order_x is not a whole number"},
              {with("\"sigma\"", "\"width\""), "/settings has no \"sigma\""},

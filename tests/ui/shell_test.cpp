@@ -126,14 +126,15 @@ class ShellTest : public QObject {
       WindowDriver first;
       first.click(first.find("points_dock")->findChild<QAbstractButton*>("close"));
       first.open_tab("Channels");
-      first.window().addDockWidget(Qt::LeftDockWidgetArea, first.find<QDockWidget>("display_dock"));
+      first.find<QMainWindow>("pair_page")
+          ->addDockWidget(Qt::LeftDockWidgetArea, first.find<QDockWidget>("display_dock"));
       first.choose("dark_theme");
       first.choose("quit");
     }
     ui::apply_theme(false);
     WindowDriver driver;
     const auto area_of = [&](const char* dock) {
-      return driver.window().dockWidgetArea(driver.find<QDockWidget>(dock));
+      return driver.find<QMainWindow>("pair_page")->dockWidgetArea(driver.find<QDockWidget>(dock));
     };
     QVERIFY(!driver.find("points")->isVisible() && !driver.chart("channels").series.empty());
     QCOMPARE(area_of("display_dock"), Qt::LeftDockWidgetArea);

@@ -20,8 +20,8 @@ class GalleryPanel : public Panel {
         channels_(choice_box(QStringLiteral("gallery_channel"), tr("What the pictures show"), {})),
         only_selected_(new QCheckBox) {
     channels_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    channels_->setMinimumContentsLength(7);
-    add_control(channels_, 4);
+    channels_->setMinimumContentsLength(9);
+    add_control(channels_);
     add_below(tiles_);
     only_selected_->setObjectName(QStringLiteral("only_selected"));
     auto* foot = new QHBoxLayout(new QWidget);

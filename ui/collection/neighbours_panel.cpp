@@ -120,6 +120,7 @@ class NeighboursPanel : public Panel {
         pad_(new SketchPad(bench)),
         subject_(steady_label(QStringLiteral("neighbours_of"), TextStyle::kFaint)),
         clear_(new QToolButton),
+        invitation_(plain_label({}, TextStyle::kFaint)),
         tiles_(new PathTiles(
             bench, QStringLiteral("neighbours"), tr("The most similar paths"), [&bench](int path) {
               return bench.sets.neighbours()
@@ -137,6 +138,10 @@ class NeighboursPanel : public Panel {
     row->setSpacing(0);
     row->addWidget(pad_, 2);
     row->addWidget(tiles_, 3);
+    invitation_->setWordWrap(true);
+    invitation_->setAlignment(Qt::AlignCenter);
+    auto* over_tiles = new QVBoxLayout(tiles_);
+    over_tiles->addWidget(invitation_);
     add_below(row->parentWidget());
     connect(clear_, &QToolButton::clicked, this,
             [&bench] { change_view(bench, [](CollectionView& view) { view.sketch.reset(); }); });
@@ -160,11 +165,8 @@ class NeighboursPanel : public Panel {
   [[nodiscard]] QString subject() const {
     const SetSolver& sets = bench_.sets;
     const std::shared_ptr<const Neighbours>& found = sets.neighbours();
-    if (!sets.gram() || sets.neighbours_failure()) {
-      return notice_for(sets, sets.neighbours_failure());
-    }
     if (!found) {
-      return tr("Draw a path, or select one");
+      return {};
     }
     if (!found->basis) {
       return tr("of %1, by similarity").arg(line_of(found->query.name));
@@ -175,6 +177,12 @@ class NeighboursPanel : public Panel {
 
   void refresh() {
     subject_->setText(subject());
+    const SetSolver& sets = bench_.sets;
+    invitation_->setVisible(!sets.neighbours());
+    invitation_->setText(!sets.gram() || sets.neighbours_failure()
+                             ? notice_for(sets, sets.neighbours_failure())
+                             : tr("Draw a path, or select one, to see those most like it. Click one of them "
+                                  "to open the pair."));
     clear_->setEnabled(bench_.view.state().collection.sketch != nullptr);
     tiles_->show_paths(bench_.sets.neighbours() ? bench_.sets.neighbours()->nearest : Members());
     pad_->update();
@@ -184,6 +192,7 @@ class NeighboursPanel : public Panel {
   SketchPad* pad_;
   QLabel* subject_;
   QToolButton* clear_;
+  QLabel* invitation_;
   PathTiles* tiles_;
 };
 

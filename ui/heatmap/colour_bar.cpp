@@ -55,7 +55,7 @@ void paint_colour_bar(QPainter& painter, const ColourScale& scale, const QString
 
   const QString caption = (scale.scale() == Scale::kLog ? '|' + name + '|' : name) +
                           (base != 0 ? ": " + number_text(base, 14) : QString());
-  const double right = bar.right() + std::min<double>(7.5, static_cast<double>(caption.size()) - 1) *
+  const double right = bar.right() + std::min<double>(5, static_cast<double>(caption.size()) - 1) *
                                          painter.fontMetrics().horizontalAdvance('0');
   painter.drawText(QRectF(0, foot + 1.4 * line, right, line), Qt::AlignRight, caption);
 }

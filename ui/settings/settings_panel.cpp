@@ -54,9 +54,9 @@ SettingsPanel::SettingsPanel(Workbench& bench, Tab tab)
   add_below(scroller);
 
   if (is_for_sets_) {
-    for (QWidget* part :
-         grid_->parentWidget()->findChildren<QWidget*>(QRegularExpression("."), Qt::FindDirectChildrenOnly)
-             << this) {
+    QList<QWidget*> parts =
+        grid_->parentWidget()->findChildren<QWidget*>(QRegularExpression("."), Qt::FindDirectChildrenOnly);
+    for (QWidget* part : parts << this) {
       part->setObjectName("set_" + part->objectName());
     }
     connect(&bench.sets, &SetSolver::changed, this, &SettingsPanel::refresh);

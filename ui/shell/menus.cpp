@@ -103,7 +103,7 @@ void Menus::add_examples() {
     });
   }
   examples->addSeparator();
-  connect(add(examples, make_action(examples, "example_set", tr("A labelled set of drawn shapes"))),
+  connect(add(examples, make_action(examples, "example_set", tr("A labelled set of shapes"))),
           &QAction::triggered, this, [this] {
             bench_.document.edit(tr("Open Example"), with_example_set(bench_.document.state()));
             bench_.view.set(&ViewState::tab, Tab::kCollection);

@@ -47,7 +47,7 @@ Members members_in(const Pool& pool, const Group& group) {
 }  // namespace
 
 const LoadedSet& first_set(const Contents& contents) {
-  static const LoadedSet example{QObject::tr("Drawn shapes"), example_set()};
+  static const LoadedSet example{QObject::tr("Generated shapes"), example_set()};
   return contents.sets.x ? *contents.sets.x : example;
 }
 

@@ -1,0 +1,116 @@
+#include "sigscope/examples.hpp"
+#include "sigscope/two_sample.hpp"
+#include "support/files.hpp"
+#include "support/fixtures.hpp"
+
+namespace sigscope::test {
+namespace {
+
+struct Sets {
+  Folder folder;
+  PathSet all = example_set();
+  std::span<const Path> x = std::span(all).first(15);
+  std::span<const Path> y = std::span(all).last(10);
+  QString x_file = folder.write("x.csv", csv_of(x));
+  QString y_file = folder.write("y.csv", csv_of(y));
+
+  /// A word that ends in .csv or .npy is a file in the folder.
+  [[nodiscard]] ProgramRun run(const QString& line) const {
+    QStringList words =
+        line.split(' ') + QStringList{"--device", std::string(name_of(current_device())).c_str()};
+    for (QString& word : words) {
+      word = word.endsWith(".csv") || word.endsWith(".npy") ? folder.filePath(word) : word;
+    }
+    return run_cli(words);
+  }
+  [[nodiscard]] Csv table(const QString& name) const { return Csv(contents_of(folder.filePath(name))); }
+};
+
+}  // namespace
+
+class SetCommandsTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  static void initTestCase_data() { add_device_rows(); }
+  static void init() { SKIP_WITHOUT_DEVICE(); }
+
+  static void mmd_and_score_print_the_engines_values() {
+    const Sets sets;
+    const Model model = fit_model(on_device({.transforms = {.time = true}}), sets.x, sets.y);
+    const TwoSampleResult expected = two_sample_test(sets.x, sets.y, model, {50, 7}, true);
+    const Csv test(
+        sets.run("mmd x.csv y.csv --time --normalize --permutations 50 --seed 7 --witness w.csv --null n.npy")
+            .output);
+    VERIFY_CLOSE(test.number(0, "mmd2"), expected.mmd2, 0);
+    VERIFY_CLOSE(test.number(0, "mmd2_biased"), expected.mmd2_biased, 0);
+    VERIFY_CLOSE(test.number(0, "p_value"), expected.p_value, 0);
+    VERIFY_CLOSE(sets.table("w.csv").number(24, "witness"), expected.witness[24], 0);
+    VERIFY_CLOSE(read_paths(sets.folder.filePath("n.npy").toStdString()).paths.at(0).points,
+                 Eigen::VectorXd::Map(expected.null.data(), 50), 0);
+    VERIFY_CLOSE(Csv(sets.run("score x.csv y.csv --time").output).number(9, "score"),
+                 solve_score(sets.x, sets.y, model).values(9, 0), 0);
+  }
+
+  static void classify_keeps_what_is_given_and_writes_its_predictions() {
+    const Sets sets;
+    const ProgramRun run = sets.run(
+        "classify x.csv y.csv --sigma 9 --time-weight 2 --no-basepoint --order 0 --cost 5 --predictions "
+        "p.csv --confusion c.csv");
+    const Csv result(run.output);
+    for (const auto& [column, value] :
+         std::initializer_list<std::pair<const char*, const char*>>{{"accuracy", "1"},
+                                                                    {"static", "rbf"},
+                                                                    {"sigma", "9"},
+                                                                    {"time_weight", "2"},
+                                                                    {"basepoint", "false"},
+                                                                    {"standardize", "true"},
+                                                                    {"order_x", "0"},
+                                                                    {"cost", "5"}}) {
+      QCOMPARE(result.cell(0, column), value);
+    }
+    QCOMPARE(sets.table("p.csv").rows.size(), 11);
+    QCOMPARE(sets.table("p.csv").cell(9, "predicted"), "wave");
+    QCOMPARE(sets.table("c.csv").cell(1, "circle"), "2");
+    const ProgramRun alone = sets.run("classify x.csv --order 0 --sigma 9 --no-standardize");
+    QCOMPARE(Csv(alone.output).cell(0, "accuracy"), "");
+    QCOMPARE(Csv(alone.output).cell(0, "standardize"), "false");
+    VERIFY_CONTAINS(alone.errors, "no labelled test path");
+  }
+
+  static void gram_says_when_it_is_indefinite_and_when_it_is_clipped() {
+    const Sets sets;
+    QVERIFY(!sets.folder.write("same.csv", "id,a\np,0\np,2\nq,0\nq,1\nq,2\n").isEmpty());
+    VERIFY_CONTAINS(sets.run("gram same.csv --health h.csv").errors,
+                    "or clip the matrix (try --solver series)");
+    QVERIFY(sets.table("h.csv").number(0, "smallest_eigenvalue") < -0.8);
+    const ProgramRun clipped = sets.run("gram same.csv --clip --health h.csv --scatter s.csv");
+    VERIFY_CONTAINS(clipped.errors, "clipping raised 1 eigenvalue to 0");
+    QVERIFY(!clipped.errors.contains("indefinite") &&
+            sets.table("h.csv").number(0, "smallest_eigenvalue") > -1e-12);
+    QCOMPARE(sets.table("s.csv").cell(1, "path"), "q");
+  }
+
+  static void a_failure_names_its_cause_and_leaves_no_file() {
+    const Sets sets;
+    QVERIFY(!sets.folder.write("one.csv", "x,y\n0,0\n1,1\n").isEmpty());
+    const QStringList before = sets.folder.entries();
+    for (const auto& [line, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"mmd x.csv one.csv --null n.csv", "at least 2 paths in each set"},
+             {"mmd x.csv y.csv -o n.csv --null n.csv", "which another result goes to"},
+             {"mmd x.csv y.csv --permutations 0", "permutations must be from 1"},
+             {"classify one.csv y.csv --predictions p.csv", "no labels"},
+             {"classify x.csv y.csv --cost 0", "the cost must be a number above 0"},
+             {"gram x.csv y.csv --clip", "of one set"},
+             {"gram x.csv --standardize --mean 1,2", "number of deviations"}}) {
+      const ProgramRun run = sets.run(line);
+      VERIFY_CONTAINS(run.errors, cause);
+      QVERIFY(run.status > 1 && run.output.isEmpty() && sets.folder.entries() == before);
+    }
+  }
+};
+
+}  // namespace sigscope::test
+
+QTEST_GUILESS_MAIN(sigscope::test::SetCommandsTest)
+#include "set_commands_test.moc"

@@ -1,0 +1,302 @@
+#include <QClipboard>
+#include <QListView>
+
+#include "sigscope/path_edits.hpp"
+#include "support/files.hpp"
+#include "ui/model/document_file.hpp"
+#include "ui/window_driver.hpp"
+
+namespace sigscope::test {
+namespace {
+
+/// The window with two files of shapes dropped on it: 20 in X, and 10 in Y of which the last has no label.
+struct TwoSets : WindowDriver {
+  Folder folder;
+  PathSet all;
+  QString x_file;
+  QString y_file;
+
+  TwoSets() {
+    for (const Path& path : example_set()) {
+      all.push_back(resampled(path, 12, Spacing::kTime));
+    }
+    all.resize(30);
+    all.back().label.clear();
+    x_file = folder.write("train.csv", csv_of(std::span(all).first(20)));
+    y_file = folder.write("test.csv", csv_of(std::span(all).last(10)));
+    drop({x_file, y_file});
+  }
+
+  [[nodiscard]] const ui::SetSolver& sets() { return bench().sets; }
+  [[nodiscard]] Csv exported(const QString& what) {
+    export_to(what, folder.filePath(what + ".csv"));
+    return Csv(contents_of(folder.filePath(what + ".csv")));
+  }
+  [[nodiscard]] QPointF place_of(int path) {
+    const Eigen::MatrixX2d& points = sets().embedding().value()->points();
+    return {points(path, 0), points(path, 1)};
+  }
+};
+
+QStringList tiles_of(const WindowDriver& driver, const QString& list) {
+  const QAbstractItemModel* model = driver.find<QListView>(list)->model();
+  QStringList captions;
+  for (int row = 0; row < model->rowCount(); ++row) {
+    captions.append(model->index(row, 0).data().toString());
+  }
+  return captions;
+}
+
+void click_tile(WindowDriver& driver, const QString& list, int row, Qt::KeyboardModifiers modifiers = {}) {
+  auto* view = driver.find<QListView>(list);
+  view->scrollTo(view->model()->index(row, 0));
+  QTest::mouseClick(view->viewport(), Qt::LeftButton, modifiers,
+                    view->visualRect(view->model()->index(row, 0)).center());
+  driver.settle();
+}
+
+QByteArray series_of(int length) {
+  return csv_of(std::array{random_walk(length, 1, 5)});
+}
+
+}  // namespace
+
+class CollectionTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  static void initTestCase_data() { add_device_rows(); }
+  static void init() { SKIP_WITHOUT_DEVICE(); }
+
+  static void the_tab_works_at_first_launch() {
+    WindowDriver driver;
+    QVERIFY(!driver.bench().sets.gram());
+    driver.press_key(Qt::Key_2, Qt::AltModifier);
+    QCOMPARE(tiles_of(driver, "gallery").size(), 80);
+    QVERIFY(driver.text_of("smallest_eigenvalue").toDouble() > 0 && !driver.bench().document.is_modified());
+    QVERIFY(driver.colour_at("gram", {8, 8}).green() > driver.colour_at("gram", {24, 8}).green() + 80);
+    driver.hover("gram", {40.5, 20.5});
+    driver.screenshot("collection");
+    driver.press_key(Qt::Key_2, Qt::ControlModifier);
+    QVERIFY(driver.view().layer == LayerKind::kGrid);
+  }
+
+  static void a_loaded_set_leads_to_a_clicked_pair_with_the_same_number() {
+    TwoSets driver;
+    QVERIFY(driver.find("gram")->isVisible());
+    QCOMPARE(driver.text_of("set_size_x"), "20 paths of 12 × 2");
+    const RowMatrix gram = driver.sets().gram()->values;
+    // By label, row 5 is X's second circle and column 4 is Y's first loop.
+    const ui::ColourScale scale = driver.sets().picture()->scale;
+    QCOMPARE(driver.colour_at("gram", {4.1, 5.2}), QColor(scale.colour_of(gram(6, 22))));
+    const QImage before = driver.picture_of("gram");
+    driver.hover("gram", {4.5, 5.5});
+    QVERIFY(driver.picture_of("gram") != before);
+    driver.click_at("gram", {4.5, 5.5});
+    QVERIFY(driver.find("heatmap")->isVisible());
+    QCOMPARE(driver.path(Role::kX).name + ", " + driver.path(Role::kY).name, "circle 2, loop 5");
+    VERIFY_CLOSE(require_similarity(*driver.frame().result), gram(6, 22), 1e-12);
+    driver.choose("copy_command");
+    const ProgramRun run = run_cli(QGuiApplication::clipboard()->text().split(' ').mid(1));
+    VERIFY_CLOSE(Csv(run.output).number(0, "kernel"), driver.frame().result->kernel, 0);
+
+    driver.open_tab("Collection");
+    QCOMPARE(driver.sets().selection(), (Members{6, 22}));
+    driver.pick("gram_order", 1);
+    driver.pick("block", static_cast<int>(ui::Block::kWithinY));
+    driver.scroll("gram", {2, 7}, 3);
+    QVERIFY(driver.sets().picture()->area.x.size() < 8);
+    driver.click_at("gram", {2.5, 7.5});
+    QCOMPARE(driver.path(Role::kX).name + ", " + driver.path(Role::kY).name, "loop 6, loop 5");
+  }
+
+  static void the_views_share_one_selection() {
+    TwoSets driver;
+    click_tile(driver, "gallery", 1);
+    click_tile(driver, "gallery", 4, Qt::ControlModifier);
+    QCOMPARE(driver.sets().selection(), (Members{1, 5}));
+    driver.click_at("scatter", driver.place_of(13));
+    QCOMPARE(driver.sets().selection(), Members{13});
+    VERIFY_CONTAINS(tiles_of(driver, "neighbours").first(), "spiral");
+    driver.drag("gram", {{0.5, 0.5}, {1.5, 3.5}}, Qt::ShiftModifier);
+    QCOMPARE(tiles_of(driver, "gallery"), QStringList(6, "arch"));
+    click_tile(driver, "gallery", 2);
+    QCOMPARE(tiles_of(driver, "gallery").size(), 6);
+    QTest::keyClick(driver.find("gallery"), Qt::Key_Return);
+    QCOMPARE(driver.path(Role::kX).name + ", " + driver.path(Role::kY).label, "arch 3, arch");
+    driver.open_tab("Collection");
+    driver.drag("scatter",
+                {driver.place_of(3) - QPointF(0.02, 0.02), driver.place_of(3) + QPointF(0.02, 0.02)},
+                Qt::ShiftModifier);
+    QVERIFY(driver.sets().is_selected(3) && !driver.sets().is_selected(0));
+  }
+
+  static void neighbours_follow_a_drawing_as_it_is_made() {
+    TwoSets driver;
+    for (const int model : {1, 4}) {
+      QList<QPointF> places;
+      for (const auto& point : driver.all[model].points.rowwise()) {
+        places.append({point[0], point[1]});
+      }
+      driver.drag("sketch", places, {}, [&] {
+        VERIFY_CONTAINS(tiles_of(driver, "neighbours").first(), driver.all[model].label.c_str());
+      });
+    }
+    driver.screenshot("neighbours");
+    const double similarity = driver.sets().neighbours()->similarities.maxCoeff();
+    click_tile(driver, "neighbours", 0);
+    VERIFY_CLOSE(require_similarity(*driver.frame().result), similarity, 1e-12);
+    driver.open_tab("Collection");
+    driver.pick("gallery_channel", 2);
+    driver.drag("sketch", {{0, -0.5}, {0.25, 0.25}, {0.5, 0.5}, {0.75, 0.25}, {1, -0.5}});
+    VERIFY_CONTAINS(driver.text_of("neighbours_of"), "channels drawn alone");
+    VERIFY_CONTAINS(tiles_of(driver, "neighbours").first(), QRegularExpression("arch|loop"));
+  }
+
+  static void an_indefinite_matrix_is_clipped_only_when_asked() {
+    const Folder folder;
+    WindowDriver driver;
+    driver.open_tab("Collection");
+    driver.drop({folder.write("same.csv", "id,a,b\np,0,0\np,2,0\nq,0,0\nq,1,0\nq,2,0\n")});
+    driver.pick("set_static", 0);
+    driver.click(driver.find("set_standardize"));
+    driver.click(driver.find("set_normalize"));
+    QTest::keyClick(driver.find("set_order_x"), Qt::Key_Home);
+    driver.settle();
+    QCOMPARE(driver.bench().sets.gram()->values(0, 0), 9.0);
+    VERIFY_CONTAINS(driver.messages("set_messages"), "indefinite");
+    driver.screenshot("indefinite");
+    driver.click(driver.find("clip"));
+    VERIFY_CONTAINS(driver.messages("set_messages"), "Clipping raised 1 eigenvalue");
+    QVERIFY(driver.text_of("smallest_eigenvalue").toDouble() > -1e-12);
+    driver.choose("undo");
+    driver.press_button("Use the Series");
+    QVERIFY(driver.text_of("smallest_eigenvalue").toDouble() > -1e-6);
+  }
+
+  static void the_test_is_the_command_lines() {
+    TwoSets driver;
+    driver.open_tab("Two-Sample Test");
+    driver.type_into("seed", "5");
+    const Csv shown = driver.exported("test");
+    const Csv printed(
+        run_cli({"mmd", driver.x_file, driver.y_file, "--standardize", "--static", "rbf", "--sigma", "auto",
+                 "--normalize", "--seed", "5", "--order", shown.cell(0, "order_x")})
+            .output);
+    VERIFY_CLOSE(shown.number(0, "mmd2"), printed.number(0, "mmd2"), 1e-10);
+    QCOMPARE(driver.text_of("p_value").toDouble(), printed.number(0, "p_value"));
+    driver.pick("group_x", 2);
+    VERIFY_CONTAINS(driver.chart("null").notice, "no path in common");
+    driver.pick("group_y", 3);
+    QVERIFY(driver.text_of("p_value").toDouble() < 0.02 && driver.chart("null").cursor > 0.5);
+    QVERIFY(tiles_of(driver, "most_different").at(0).startsWith("arch\n+") &&
+            tiles_of(driver, "most_different").at(1).startsWith("circle\n-"));
+    driver.screenshot("two-sample");
+  }
+
+  static void a_confusion_cell_leads_to_its_paths_and_all_is_saved() {
+    TwoSets driver;
+    driver.open_tab("Classification");
+    driver.press_button("Classify");
+    QCOMPARE(driver.text_of("accuracy"), "100.0%");
+    driver.click_at("confusion", {1.5, 1.5});
+    QCOMPARE(driver.sets().selection(), (Members{21, 26}));
+    driver.click_at("confusion", {4.5, 5.5});
+    QCOMPARE(tiles_of(driver, "gallery"), QStringList{"→ wave"});
+    QCOMPARE(driver.exported("predictions").cell(9, "predicted"), "wave");
+    QCOMPARE(driver.exported("confusion").cell(2, "loop"), "2");
+    QCOMPARE(driver.exported("classifier").cell(0, "accuracy"), "1");
+    driver.press_button("Use Its Settings");
+    driver.screenshot("classification");
+
+    const RowMatrix gram = driver.sets().gram()->values;
+    driver.choose("save");
+    driver.answer_dialog(driver.folder.filePath("work.sigscope"));
+    driver.choose("new");
+    QVERIFY(driver.find("heatmap")->isVisible());
+    driver.drop({driver.folder.filePath("work.sigscope")});
+    VERIFY_CLOSE(driver.sets().gram()->values, gram, 0);
+    QCOMPARE(driver.text_of("accuracy"), "100.0%");
+    QCOMPARE(tiles_of(driver, "gallery"), QStringList{"→ wave"});
+    driver.click(driver.find("remove_set_y"));
+    QVERIFY(driver.sets().classification() == nullptr && driver.sets().selection().empty());
+  }
+
+  static void exports_hold_what_is_shown() {
+    TwoSets driver;
+    const RowMatrix across = driver.sets().gram()->values.topRightCorner(20, 10);
+    driver.export_to("gram_matrix", driver.folder.filePath("gram.csv"));
+    VERIFY_CLOSE(matrix_in_csv(driver.folder.filePath("gram.csv")), across, 0);
+    driver.export_to("gram_matrix", driver.folder.filePath("gram.npy"));
+    VERIFY_CLOSE(read_paths(driver.folder.filePath("gram.npy").toStdString(),
+                            {.axes = {Axis::kPoints, Axis::kChannels}})
+                     .paths.at(0)
+                     .points,
+                 across, 0);
+    VERIFY_CLOSE(driver.exported("scatter").number(7, "pc2"), driver.place_of(7).y(), 0);
+    VERIFY_CLOSE(driver.exported("health").number(0, "median"), driver.text_of("median_entry").toDouble(),
+                 1e-2);
+    click_tile(driver, "gallery", 0);
+    VERIFY_CLOSE(driver.exported("neighbours").number(25, "similarity"), across(0, 5), 1e-14);
+    for (const auto& [what, rows] :
+         {std::pair{"set_paths", 12}, {"null", 999}, {"witness", 30}, {"scores", 10}}) {
+      QCOMPARE(driver.exported(what).rows.size(), rows + 1);
+    }
+    for (const QString figure : {"gram", "scatter"}) {
+      driver.export_to(figure + "_figure", driver.folder.filePath(figure + ".svg"));
+      QVERIFY(contents_of(driver.folder.filePath(figure + ".svg")).contains(">spiral<"));
+    }
+    driver.export_to("predictions", driver.folder.filePath("none.csv"));
+    VERIFY_CONTAINS(driver.dismiss_message(), "Press Classify first");
+  }
+
+  static void a_series_becomes_a_set_and_faults_are_named() {
+    const Folder folder;
+    WindowDriver driver;
+    driver.open_tab("Collection");
+    driver.drop({folder.write("long.csv", series_of(100))});
+    VERIFY_CLOSE(driver.bench().sets.gram()->values, RowMatrix{{1}}, 1e-15);
+    driver.open_tab("Two-Sample Test");
+    VERIFY_CONTAINS(driver.chart("null").notice, "at least 2 paths");
+    driver.screenshot("one-path");
+    driver.click(driver.find("cut_windows"));
+    driver.type_into("window", "20");
+    driver.type_into("stride", "8");
+    QCOMPARE(driver.text_of("set_size_x"), "11 paths of 20 × 1");
+    driver.open_tab("Classification");
+    driver.press_button("Classify");
+    VERIFY_CONTAINS(QString(driver.bench().sets.classification_failure().value_or(Error({}, "")).what()),
+                    "no labels");
+    driver.type_into("window", "101");
+    VERIFY_CONTAINS(driver.messages("set_messages"), "fewer than a window of 101");
+    driver.choose("undo");
+    driver.click(driver.find("open_set_y"));
+    driver.answer_dialog(folder.write("plane.csv", csv_of(example_set())));
+    VERIFY_CONTAINS(driver.messages("set_messages"), "channel");
+    driver.screenshot("mismatch");
+    driver.click(driver.find("remove_set_y"));
+    QCOMPARE(driver.bench().sets.gram()->values.rows(), 11);
+  }
+
+  static void a_long_solve_fills_in_and_can_be_cancelled() {
+    ui::DocumentState state = ui::opening_state();
+    state.collection.options.auto_order = false;
+    state.collection.options.order_x = current_device() == Device::kCuda ? 10 : 6;
+    WindowDriver driver(state);
+    const ui::SetSolver& sets = driver.bench().sets;
+    driver.find<QAction>("collection_tab")->trigger();
+    QTRY_VERIFY_WITH_TIMEOUT(sets.picture() && driver.find("cancel")->isVisible(), 200'000);
+    const QImage colours = sets.picture()->colours;
+    QVERIFY(!sets.gram() && qAlpha(colours.pixel(0, 0)) == 255 && qAlpha(colours.pixel(79, 79)) == 0);
+    driver.screenshot("filling");
+    driver.click(driver.find("cancel"));
+    QCOMPARE(driver.messages("set_messages"), "Cancelled.");
+    driver.click(driver.find("set_auto_order"));
+    QVERIFY(sets.is_picture_final());
+  }
+};
+
+}  // namespace sigscope::test
+
+QTEST_MAIN(sigscope::test::CollectionTest)
+#include "collection_test.moc"
