@@ -29,6 +29,9 @@ void run_gram(const app::Arguments& arguments) {
                 "--clip, --health and --scatter are for the Gram matrix of one set");
   }
   Session session(arguments);
+  if (arguments.clips) {
+    require_clippable(std::ssize(session.x));
+  }
   const SetRequest request{arguments.options.normalize};
   SetResult result =
       session.y.empty()

@@ -33,11 +33,14 @@ void Session::open_sides(const app::Arguments& arguments) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
   };
   std::set<std::filesystem::path> taken{place_of(arguments.output)};
+  for (const std::string& file : arguments.files) {
+    taken.insert(place_of(file));
+  }
   for (const auto& [option, file] : arguments.side_outputs) {
     sides_.try_emplace(option, file, format_of(file));
     if (!taken.insert(place_of(file)).second) {
       throw Error(ErrorKind::kInvalidOption,
-                  fmt::format("{} names {}, which another result goes to", option, file));
+                  fmt::format("{} names {}, which is an input or another result", option, file));
     }
   }
 }

@@ -25,7 +25,7 @@ constexpr app::Syntax kSyntax{
 ui::DocumentState initial_state(const app::Arguments& arguments) {
   ui::DocumentState state = ui::opening_state();
   const Options example = std::exchange(state.options, arguments.options);
-  if (!arguments.has_order) {
+  if (!arguments.has_order && state.options.solver != Solver::kSeries && state.options.tolerance == 0) {
     state.options.order_x = example.order_x;
     state.options.order_y = example.order_y;
   }

@@ -7,6 +7,7 @@
 
 #include "io/cell_text.hpp"
 #include "sigscope/classify.hpp"
+#include "sigscope/two_sample.hpp"
 
 namespace sigscope {
 
@@ -34,10 +35,16 @@ std::vector<std::string> notes_on(std::span<const Path> x, std::span<const Path>
     notes.push_back(fmt::format(
         "the training set's paths without a label ({}) are predicted, and not learnt from", unlabelled));
   }
+  if (are_windows(x)) {
+    notes.emplace_back(
+        "windows of one series fall on both sides of the cross-validation, so its accuracy may be far too "
+        "high");
+  }
   const std::vector<std::string> tested = classes_among(labels_of(y));
   if (tested.empty()) {
     notes.emplace_back(
-        "there is no labelled test path, so the only accuracy is that of the cross-validation");
+        "there is no labelled test path, so the only accuracy is that of the cross-validation, which "
+        "flatters");
   }
   const auto unseen = std::ranges::find_if(
       tested, [&](const std::string& label) { return std::ranges::find(known, label) == known.end(); });

@@ -203,7 +203,8 @@ Classification classify(std::span<const Path> x, std::span<const Path> y, const 
   learn_and_predict(x, y, training, classes, request.seed, result, stage_of(progress, share_of_search, 1));
   // The accuracies are those of the machine as it is, whatever the error of an order that nobody asked for.
   std::erase_if(result.summary.warnings, [&](const Warning& warning) {
-    return warning.kind == WarningKind::kCoarseOrder && request.chooses_order && choice.is_sound;
+    return warning.kind == WarningKind::kCoarseOrder && request.chooses_order &&
+           request.options.tolerance == 0 && choice.is_sound;
   });
   result.validation_accuracy = accuracy_of(x, result.predictions).value_or(0);
   result.accuracy = accuracy_of(y, std::span(result.predictions).subspan(x.size()));

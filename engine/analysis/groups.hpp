@@ -12,10 +12,9 @@ namespace sigscope::detail {
 
 inline void require_two_each(std::size_t x, std::size_t y) {
   if (x < 2 || y < 2) {
-    throw Error(ErrorKind::kBadInput,
-                fmt::format("the unbiased MMD needs at least 2 paths in each set, and these have {} and {}; "
-                            "a long series can be cut into windows",
-                            x, y));
+    throw Error(
+        ErrorKind::kBadInput,
+        fmt::format("the unbiased MMD needs at least 2 paths in each set, and these have {} and {}", x, y));
   }
 }
 

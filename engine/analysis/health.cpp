@@ -38,8 +38,9 @@ std::optional<Warning> indefinite(const Health& health, const Options& options) 
   return Warning{
       WarningKind::kIndefinite,
       fmt::format("the solver's error makes the Gram matrix indefinite, with eigenvalues from {:.3g} "
-                  "to {:.3g}; use a finer solver, or clip the matrix",
-                  health.smallest_eigenvalue, health.largest_eigenvalue),
+                  "to {:.3g}; use a finer solver{}",
+                  health.smallest_eigenvalue, health.largest_eigenvalue,
+                  health.paths <= kMostClippedPaths ? ", or clip the matrix" : ""),
       finer};
 }
 
@@ -106,15 +107,19 @@ Health health_of(const RowMatrix& gram, const Options& options, Eigen::Index mos
   return health;
 }
 
+void require_clippable(Eigen::Index paths) {
+  if (paths > kMostClippedPaths) {
+    throw Error(ErrorKind::kTooLarge,
+                fmt::format("a Gram matrix of up to {} paths can be clipped, and this one has {}",
+                            kMostClippedPaths, paths),
+                {.series = true});
+  }
+}
+
 Clipping clip_to_semidefinite(RowMatrix& gram) {
   detail::require_square(gram);
   detail::require_finite_entries(gram.allFinite());
-  if (gram.rows() > kMostClippedPaths) {
-    throw Error(ErrorKind::kTooLarge,
-                fmt::format("a Gram matrix of up to {} paths can be clipped, and this one has {}",
-                            kMostClippedPaths, gram.rows()),
-                {.series = true});
-  }
+  require_clippable(gram.rows());
   const auto [values, vectors] = detail::all_eigenpairs(gram, true);
   const Eigen::Index negative = (values.array() < 0).count();
   // Adding what is missing, rather than rebuilding the matrix, leaves a sound one as it is to the bit.
@@ -128,9 +133,10 @@ Clipping clip_to_semidefinite(RowMatrix& gram) {
 std::string describe(const Clipping& clipping) {
   return clipping.eigenvalues == 0
              ? "the Gram matrix has no eigenvalue below 0, so clipping changed nothing"
-             : fmt::format("clipping raised {} eigenvalue{} to 0, which changed entries by up to {:.3g}",
-                           clipping.eigenvalues, clipping.eigenvalues == 1 ? "" : "s",
-                           clipping.largest_change);
+             : fmt::format(
+                   "clipping raised {} eigenvalue{} to 0, which adds up to {:.3g} to the diagonal and moves "
+                   "no other entry more",
+                   clipping.eigenvalues, clipping.eigenvalues == 1 ? "" : "s", clipping.largest_change);
 }
 
 }  // namespace sigscope

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "analysis/groups.hpp"
 #include "analysis/stages.hpp"
 #include "kernel/job.hpp"
@@ -37,6 +39,14 @@ double mean_off_diagonal(const Matrix& gram) {
 }
 
 }  // namespace
+
+bool are_windows(std::span<const Path> paths) {
+  const auto is_window = [](const Path& path) {
+    const std::size_t mark = path.name.find_last_not_of("0123456789");
+    return mark != std::string::npos && mark + 1 < path.name.size() && path.name[mark] == '@';
+  };
+  return paths.size() > 1 && std::ranges::all_of(paths, is_window);
+}
 
 TwoSampleResult two_sample_test(std::span<const Path> x, std::span<const Path> y, const Model& model,
                                 const Permutations& permutations, bool normalize, const Progress& progress) {

@@ -59,11 +59,12 @@ Table null_table(const TwoSampleResult& result) {
   return table;
 }
 
-Table witness_table(std::span<const Path> x, std::span<const Path> y, const TwoSampleResult& result) {
+Table witness_table(std::span<const Path> x, std::span<const Path> y, const TwoSampleResult& result,
+                    const std::string& x_name, const std::string& y_name) {
   require_one_each(x.size() + y.size(), result.witness.size());
   Table table;
   for (std::size_t path = 0; path < result.witness.size(); ++path) {
-    table.start_row().add("set", path < x.size() ? "X" : "Y");
+    table.start_row().add("set", path < x.size() ? x_name : y_name);
     add_path(table, path_among(x, y, path)).add("witness", result.witness[path]);
   }
   return table;

@@ -184,9 +184,11 @@ std::vector<detail::PathPair> pairs_for_order(const Paths& paths) {
   return pairs;
 }
 
-/// The sets paired in order; the pairs of a single set are each path with itself.
+/// The sets paired in order; a single set has each path with itself and, as that similarity is 1 at any
+/// order, with the next.
 std::vector<detail::PathPair> pairs_for_tolerance(std::span<const Path> x, std::span<const Path> y) {
   constexpr std::size_t kMostPairs = 256;
+  const bool is_one_set = x.empty() || y.empty();
   x = x.empty() ? y : x;
   y = y.empty() ? x : y;
   const std::size_t count = std::max(x.size(), y.size());
@@ -194,6 +196,9 @@ std::vector<detail::PathPair> pairs_for_tolerance(std::span<const Path> x, std::
   for (std::size_t index = 0; index < pairs.size(); ++index) {
     const std::size_t pair = index * count / pairs.size();
     pairs[index] = {&x[pair % x.size()], &y[pair % y.size()]};
+  }
+  for (std::size_t index = 1, sampled = pairs.size(); is_one_set && index < sampled; ++index) {
+    pairs.push_back({&x[(index - 1) * count / sampled], &x[index * count / sampled]});
   }
   return pairs;
 }
@@ -210,6 +215,11 @@ void round_degree(Model& model) {
 Model fit_model(const Options& options, std::span<const Path> x, std::span<const Path> y,
                 const Progress& progress) {
   options.validate();
+  if (!x.empty() && !y.empty() && x.size() + y.size() > 2 && x.front().channels() != y.front().channels()) {
+    throw Error(ErrorKind::kBadInput,
+                fmt::format("the sets must have as many channels, but X's paths have {} and Y's have {}",
+                            x.front().channels(), y.front().channels()));
+  }
   Paths paths;
   for (const std::span<const Path>& set : {x, y}) {
     for (const Path& path : set) {

@@ -91,13 +91,22 @@ class SetCommandsTest : public QObject {
     QCOMPARE(sets.table("s.csv").cell(1, "path"), "q");
   }
 
+  static void windows_come_with_a_caution() {
+    const Sets sets;
+    VERIFY_CONTAINS(sets.run("mmd x.csv y.csv --window 20 --stride 8").errors,
+                    "p-value may be far too small");
+    VERIFY_CONTAINS(sets.run("classify x.csv --window 20 --stride 8 --sigma 9 --order 0").errors,
+                    "may be far too high");
+  }
+
   static void a_failure_names_its_cause_and_leaves_no_file() {
     const Sets sets;
     QVERIFY(!sets.folder.write("one.csv", "x,y\n0,0\n1,1\n").isEmpty());
     const QStringList before = sets.folder.entries();
     for (const auto& [line, cause] : std::initializer_list<std::pair<const char*, const char*>>{
              {"mmd x.csv one.csv --null n.csv", "at least 2 paths in each set"},
-             {"mmd x.csv y.csv -o n.csv --null n.csv", "which another result goes to"},
+             {"mmd x.csv y.csv -o n.csv --null n.csv", "an input or another result"},
+             {"mmd x.csv y.csv --witness y.csv", "an input or another result"},
              {"mmd x.csv y.csv --permutations 0", "permutations must be from 1"},
              {"classify one.csv y.csv --predictions p.csv", "no labels"},
              {"classify x.csv y.csv --cost 0", "the cost must be a number above 0"},

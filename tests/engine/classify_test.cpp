@@ -102,7 +102,7 @@ class ClassifyTest : public QObject {
     VERIFY_CONTAINS(message(random_walks(6, 1)), "no labels");
     VERIFY_CONTAINS(message(PathSet(4, shapes(0, 1).front())), "at least 2 classes");
     VERIFY_CONTAINS(message(shapes(0, 7)), "7 labelled paths are too few to learn 5 classes");
-    VERIFY_CONTAINS(message(shapes(0, 10), early_and_late(0)), "channel");
+    VERIFY_CONTAINS(message(shapes(0, 10), early_and_late(0)), "X's paths have 2 and Y's have 1");
     QCOMPARE(message_from([] {
                classify(shapes(0, 10), {}, request_on_device(), [](double done) { return done < 0.1; });
              }),

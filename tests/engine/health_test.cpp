@@ -118,6 +118,12 @@ class HealthTest : public QObject {
     VERIFY_CLOSE(seen.front().array().isNaN().select(gram, seen.front()).matrix(), gram, 1e-13);
   }
 
+  static void a_tolerance_holds_off_the_diagonal_of_one_sets_similarities() {
+    const PathSet paths = random_walks(4, 6);
+    const Model model = fit_model(on_device({.tolerance = 1e-6, .normalize = true}), paths);
+    QVERIFY(error_of(solve_gram(paths, model, {true}).values(0, 1), paths[0], paths[1], model, true) <= 1e-6);
+  }
+
   static void frozen_options_give_a_pair_its_entry() {
     const PathSet paths = random_walks(9, 4, 30);
     const Model model =

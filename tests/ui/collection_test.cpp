@@ -1,4 +1,5 @@
 #include <QClipboard>
+#include <QDockWidget>
 #include <QListView>
 
 #include "sigscope/path_edits.hpp"
@@ -23,7 +24,7 @@ struct TwoSets : WindowDriver {
     all.resize(30);
     all.back().label.clear();
     x_file = folder.write("train.csv", csv_of(std::span(all).first(20)));
-    y_file = folder.write("test.csv", csv_of(std::span(all).last(10)));
+    y_file = folder.write("unseen.csv", csv_of(std::span(all).last(10)));
     drop({x_file, y_file});
   }
 
@@ -164,7 +165,9 @@ class CollectionTest : public QObject {
     QTest::keyClick(driver.find("set_order_x"), Qt::Key_Home);
     driver.settle();
     QCOMPARE(driver.bench().sets.gram()->values(0, 0), 9.0);
+    driver.settle_studies();
     VERIFY_CONTAINS(driver.messages("set_messages"), "indefinite");
+    VERIFY_CONTAINS(driver.messages("set_messages"), "off by up to 0.3");
     driver.screenshot("indefinite");
     driver.click(driver.find("clip"));
     VERIFY_CONTAINS(driver.messages("set_messages"), "Clipping raised 1 eigenvalue");
@@ -177,7 +180,7 @@ class CollectionTest : public QObject {
   static void the_test_is_the_command_lines() {
     TwoSets driver;
     driver.open_tab("Two-Sample Test");
-    driver.type_into("seed", "5");
+    driver.type_into("test_seed", "5");
     const Csv shown = driver.exported("test");
     const Csv printed(
         run_cli({"mmd", driver.x_file, driver.y_file, "--standardize", "--static", "rbf", "--sigma", "auto",
@@ -206,6 +209,8 @@ class CollectionTest : public QObject {
     QCOMPARE(driver.exported("predictions").cell(9, "predicted"), "wave");
     QCOMPARE(driver.exported("confusion").cell(2, "loop"), "2");
     QCOMPARE(driver.exported("classifier").cell(0, "accuracy"), "1");
+    driver.click(driver.find("set_rebase"));
+    VERIFY_CONTAINS(driver.messages("classifier_messages"), "made with other settings");
     driver.press_button("Use Its Settings");
     driver.screenshot("classification");
 
@@ -220,6 +225,22 @@ class CollectionTest : public QObject {
     QCOMPARE(tiles_of(driver, "gallery"), QStringList{"→ wave"});
     driver.click(driver.find("remove_set_y"));
     QVERIFY(driver.sets().classification() == nullptr && driver.sets().selection().empty());
+  }
+
+  static void a_classification_waits_for_a_gesture_and_floating_panels_go_with_their_tab() {
+    TwoSets driver;
+    driver.open_tab("Classification");
+    driver.bench().document.begin_gesture(ui::Gesture::kPreview);
+    driver.press_button("Classify");
+    QVERIFY(!driver.state().collection.classification);
+    driver.bench().document.end_gesture();
+    driver.settle();
+    QVERIFY(driver.state().collection.classification);
+    driver.find<QDockWidget>("classify_dock")->setFloating(true);
+    for (const bool is_on_show : {false, true}) {
+      driver.open_tab(is_on_show ? "Collection" : "Pair");
+      QCOMPARE(driver.find("confusion")->isVisible(), is_on_show);
+    }
   }
 
   static void exports_hold_what_is_shown() {

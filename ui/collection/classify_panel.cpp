@@ -1,6 +1,7 @@
 #include "ui/collection/common.hpp"
 #include "ui/collection/confusion_plot.hpp"
 #include "ui/collection/panels.hpp"
+#include "ui/results/message_list.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -23,6 +24,23 @@ QString settings_text(const Classification& result) {
       .arg(parts.join(", "), result.accuracy ? QObject::tr("Y") : QObject::tr("held-out paths of X"));
 }
 
+std::vector<Message> messages_about(const Classification& result, const Pool& pool, const Options& options) {
+  std::vector<Message> messages;
+  if (fixed_for_classifier(options) != fixed_for_classifier(result.model.options)) {
+    messages.push_back(
+        {"warning",
+         QObject::tr("This was made with other settings. Classify again to use the present ones.")});
+  }
+  for (const Warning& warning : result.summary.warnings) {
+    messages.push_back({"warning", as_sentence(warning.message)});
+  }
+  for (const std::string& note : notes_on(pool.set(Role::kX), pool.set(Role::kY))) {
+    messages.push_back({"note", as_sentence(note)});
+  }
+  messages.push_back({"note", settings_text(result)});
+  return messages;
+}
+
 class ClassifyPanel : public Panel {
  public:
   explicit ClassifyPanel(Workbench& bench)
@@ -30,7 +48,7 @@ class ClassifyPanel : public Panel {
         bench_(bench),
         start_(new QPushButton(tr("Classify"))),
         adopt_(new QPushButton(tr("Use Its Settings"))),
-        chosen_(steady_label(QStringLiteral("chosen_settings"), TextStyle::kFaint)) {
+        messages_(new MessageList(QStringLiteral("classifier_messages"))) {
     start_->setToolTip(
         tr("Searches sigma, the time channel, the basepoint and C by cross-validation on X.\n"
            "The static kernel and the other transforms are those under Settings."));
@@ -41,9 +59,7 @@ class ClassifyPanel : public Panel {
     validation_ =
         add_figure(*figures, "validation_accuracy", tr("Held out in X"),
                    tr("In cross-validation. It flatters, as the settings were chosen to raise it."));
-    chosen_->setWordWrap(true);
-    chosen_->setAlignment(Qt::AlignTop);
-    chosen_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    messages_->setMinimumWidth(30 * fontMetrics().horizontalAdvance('0'));
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(start_);
     buttons->addWidget(adopt_);
@@ -51,7 +67,7 @@ class ClassifyPanel : public Panel {
     column->setContentsMargins(12, 6, 8, 6);
     column->setSpacing(3);
     column->addLayout(figures);
-    column->addWidget(chosen_, 1);
+    column->addWidget(messages_, 1);
     column->addLayout(buttons);
     auto* row = new QHBoxLayout(new QWidget);
     row->setContentsMargins({});
@@ -63,7 +79,8 @@ class ClassifyPanel : public Panel {
     connect(start_, &QPushButton::clicked, &bench.sets, &SetSolver::classify);
     connect(adopt_, &QPushButton::clicked, this, [&bench] {
       edit_collection(bench, tr("Use the Classifier's Settings"), [](Collection& collection) {
-        collection.options = collection.classification->model.options;
+        collection.options =
+            collection.classification ? collection.classification->model.options : collection.options;
       });
     });
     connect(&bench.sets, &SetSolver::changed, this, &ClassifyPanel::refresh);
@@ -71,8 +88,14 @@ class ClassifyPanel : public Panel {
 
   [[nodiscard]] bool is_behind() const override { return bench_.sets.classification() == nullptr; }
 
+ protected:
+  void on_show_changed() override { refresh(); }
+
  private:
   void refresh() {
+    if (!is_on_show()) {
+      return;
+    }
     const SetSolver& sets = bench_.sets;
     const Classification* result = sets.classification();
     const QString missing = sets.is_classifying() ? QStringLiteral("…") : QStringLiteral("–");
@@ -82,17 +105,18 @@ class ClassifyPanel : public Panel {
     accuracy_->setText(result != nullptr && result->accuracy ? percentage(*result->accuracy) : missing);
     validation_->setText(result != nullptr ? percentage(result->validation_accuracy) : missing);
     const std::optional<Error>& failure = sets.classification_failure();
-    if (result == nullptr) {
-      chosen_->clear();
-    } else {
-      chosen_->setText(failure ? as_sentence(failure->what()) : settings_text(*result));
+    std::vector<Message> messages;
+    if (result != nullptr) {
+      messages = failure ? std::vector{message_of(*failure)}
+                         : messages_about(*result, *sets.pool(), bench_.document.state().collection.options);
     }
+    messages_->show_messages(messages);
   }
 
   Workbench& bench_;
   QPushButton* start_;
   QPushButton* adopt_;
-  QLabel* chosen_;
+  MessageList* messages_;
   QLabel* accuracy_ = nullptr;
   QLabel* validation_ = nullptr;
 };

@@ -14,6 +14,22 @@ QString summary_of(const SetGram& gram) {
       .arg(number_text(gram.summary.cells, 2), duration_text(gram.summary.total_milliseconds));
 }
 
+/// It stands in for the engine's warning of a coarse order, which goes by the roughest path alone.
+Message error_message(const EntryError& error, const SetGram& gram) {
+  constexpr double kTolerated = 0.01;
+  const Options& options = gram.model.options;
+  const QString text =
+      QObject::tr("A sample of the entries is off by up to %1.").arg(number_text(error.size, 2));
+  if (error.share <= kTolerated || gram.clipping) {
+    return {"note", text};
+  }
+  // Each order divides the error by about four.
+  const double more = std::ceil(std::log2(error.share / kTolerated) / 2);
+  return {"warning",
+          text,
+          {.order = std::min(options.order_x + static_cast<int>(std::min(more, 3.0)), kMaxOrder)}};
+}
+
 void add_findings(const Health& health, std::vector<Message>& messages) {
   for (const Warning& warning : health.warnings) {
     messages.push_back(message_of(warning));
@@ -43,7 +59,12 @@ std::vector<Message> messages_of(const SetSolver& sets, const Collection& collec
   }
   if (gram && sets.health().value()) {
     for (const Warning& warning : gram->summary.warnings) {
-      messages.push_back(message_of(warning));
+      if (warning.kind != WarningKind::kCoarseOrder || sets.error().failure()) {
+        messages.push_back(message_of(warning));
+      }
+    }
+    if (sets.error().value()) {
+      messages.push_back(error_message(*sets.error().value(), *gram));
     }
     add_findings(*sets.health().value(), messages);
   }

@@ -60,7 +60,7 @@ class PathTiles::Tiles : public QAbstractListModel {
           .trimmed();
     }
     if (shown.label.empty() && shown.times_are_dates && !shown.times.empty() &&
-        shown.name.find('@') != std::string::npos) {
+        are_windows(pool->set(Role::kX).first(std::min<std::size_t>(pool->x_count, 2)))) {
       return line_of(format_time(shown.times.front(), true)).left(10);
     }
     return line_of(shown.label.empty() ? shown.name : shown.label);
@@ -180,7 +180,7 @@ void PathTiles::resizeEvent(QResizeEvent* event) {
   // With room for the scroll bar whether it shows or not, or the two would chase each other.
   const int room = width() - verticalScrollBar()->sizeHint().width() - 2;
   const int line = fontMetrics().height();
-  setGridSize({room / std::max(room / (5 * line), 1), (7 + 2 * lines_) * line / 2 + 8});
+  setGridSize({room / std::max(2 * room / (11 * line), 1), (7 + 2 * lines_) * line / 2 + 8});
   verticalScrollBar()->setSingleStep(2 * line);
   QListView::resizeEvent(event);
 }

@@ -15,7 +15,8 @@ constexpr std::array<QRgb, 10> kClassColours{0x2f7fd1, 0xe08a00, 0x0f9d76, 0xcc5
 
 /// Without the map's ends, which are lost on white and on black.
 QColor colour_along(double share) {
-  return {table_of(ColourMap::kViridis).at(static_cast<std::size_t>((0.15 + 0.7 * share) * kColourLevels))};
+  return {table_of(ColourMap::kViridis)
+              .at(static_cast<std::size_t>(((theme().is_dark ? 0.35 : 0.1) + 0.64 * share) * kColourLevels))};
 }
 
 QColor colour_of_class(int number, std::size_t classes) {

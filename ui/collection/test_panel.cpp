@@ -27,12 +27,6 @@ std::vector<Group> groups_in(const Pool& pool) {
   return groups;
 }
 
-QString text_of(const Group& group) {
-  const QStringList names{QObject::tr("Set X"),       QObject::tr("Set Y"), QObject::tr("First half"),
-                          QObject::tr("Second half"), line_of(group.label), QObject::tr("All others")};
-  return names[static_cast<int>(group.kind)];
-}
-
 /// The permutations' histogram, with the observed value marked.
 ChartData null_chart(const TwoSampleResult& result) {
   constexpr std::size_t kBins = 30;
@@ -94,7 +88,7 @@ class TestPanel : public Panel {
       : Panel(QStringLiteral("test_panel"), tr("Two-Sample Test")),
         bench_(bench),
         permutations_(count_box(QStringLiteral("permutations"), tr("Permutations"), 1, kMostPermutations)),
-        seed_(count_box(QStringLiteral("seed"), tr("Seed of the permutations"), 0, INT_MAX)),
+        seed_(count_box(QStringLiteral("test_seed"), tr("Seed of the permutations"), 0, INT_MAX)),
         verdict_(steady_label(QStringLiteral("verdict"), TextStyle::kFaint)),
         null_(new Chart(QStringLiteral("null"), tr("MMD² under random permutations"))),
         tiles_(new PathTiles(bench, QStringLiteral("most_different"),
@@ -166,7 +160,7 @@ class TestPanel : public Panel {
     row->setSpacing(0);
     row->addLayout(column);
     row->addWidget(null_, 3);
-    tiles_->setMinimumWidth(12 * tiles_->fontMetrics().height());
+    tiles_->setMinimumWidth(13 * tiles_->fontMetrics().height());
     tiles_->setToolTip(
         tr("The paths that differ most: their mean kernel with the first group, less that with the second"));
     row->addWidget(tiles_, 2);
@@ -180,9 +174,7 @@ class TestPanel : public Panel {
                                 .arg(report.groups.x.size())
                                 .arg(report.groups.y.size())
                                 .arg(number_text(report.result.mmd2_biased, 3), number_text(score, 3));
-    return figures + (bench_.document.state().collection.contents.windows
-                          ? tr(" Related windows make p too small.")
-                          : QString());
+    return (are_windows(pool_->paths) ? tr("With windows, p may be too small. ") : QString()) + figures;
   }
 
   void refresh_controls(const TestSettings& settings) {

@@ -79,6 +79,7 @@ class Document : public QObject {
   /// The edits between these two are undone as one.
   void begin_gesture(Gesture gesture = Gesture::kDrag);
   void end_gesture();
+  [[nodiscard]] bool in_gesture() const { return gesture_.has_value(); }
   [[nodiscard]] bool in_drag() const { return gesture_ == Gesture::kDrag; }
 
   [[nodiscard]] bool is_modified() const { return state_ != saved_; }

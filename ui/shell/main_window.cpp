@@ -155,7 +155,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   commit_typing();
   if (may_close_ || !bench_.document.is_modified()) {
     preferences().setValue("window/geometry", saveGeometry());
-    for (const Page* page : findChildren<Page*>()) {
+    for (Page* page : findChildren<Page*>()) {
       page->remember();
     }
     return;

@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QDockWidget>
+#include <QHideEvent>
 #include <QLayout>
 #include <QSplitter>
 #include <QToolButton>
@@ -51,7 +52,24 @@ void Page::showEvent(QShowEvent* event) {
     restoreState(kept.value(objectName() + "/docks").toByteArray(), kLayoutVersion);
     views_->restoreState(kept.value(objectName() + "/views").toByteArray());
   }
+  show_floating_docks();
   QMainWindow::showEvent(event);
+}
+
+/// A floating dock is a window, and would stay behind to show what is no longer kept up to date.
+void Page::hideEvent(QHideEvent* event) {
+  for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+    if (!event->spontaneous() && dock->isFloating() && dock->isVisible()) {
+      hidden_with_page_.append(dock);
+      dock->hide();
+    }
+  }
+}
+
+void Page::show_floating_docks() {
+  for (QWidget* dock : std::exchange(hidden_with_page_, {})) {
+    dock->show();
+  }
 }
 
 void Page::add_dock(Panel* panel) {
@@ -118,11 +136,15 @@ void Page::size_docks() {
   views_->setSizes({100 * panels.first_centre_percent, 100 * (100 - panels.first_centre_percent)});
 }
 
-void Page::remember() const {
+void Page::remember() {
   if (has_been_shown_) {
+    const QList<QWidget*> floating = hidden_with_page_;
+    show_floating_docks();  // Or they would be kept as closed.
     QSettings kept = preferences();
     kept.setValue(objectName() + "/docks", saveState(kLayoutVersion));
     kept.setValue(objectName() + "/views", views_->saveState());
+    hidden_with_page_ = floating;
+    std::ranges::for_each(floating, &QWidget::hide);
   }
 }
 

@@ -31,21 +31,24 @@ class Page : public QMainWindow {
   /// A switch for each dock.
   [[nodiscard]] const QList<QAction*>& dock_actions() const { return dock_actions_; }
   void reset();
-  void remember() const;
+  void remember();
   /// Brings a panel out from wherever it is hidden.
   static void reveal(QWidget& panel);
 
  protected:
   void showEvent(QShowEvent* event) override;
+  void hideEvent(QHideEvent* event) override;
 
  private:
   void add_dock(Panel* panel);
   void place_docks();
   void size_docks();
+  void show_floating_docks();
 
   Arrangement arrangement_;
   QSplitter* views_;
   QList<QAction*> dock_actions_;
+  QList<QWidget*> hidden_with_page_;
   bool has_been_shown_ = false;
 };
 

@@ -10,7 +10,7 @@
 namespace sigscope {
 
 inline constexpr Eigen::Index kMostExaminedPaths = 1024;
-/// Clipping takes time in the cube of the number of paths: about a minute for this many.
+/// Clipping takes time in the cube of the number of paths, and cannot be cancelled.
 inline constexpr Eigen::Index kMostClippedPaths = 2500;
 
 struct Health {
@@ -37,6 +37,8 @@ struct Clipping {
 
 /// Makes a symmetric matrix the nearest positive semi-definite one, in the Frobenius norm.
 Clipping clip_to_semidefinite(RowMatrix& gram);
+/// Throws `Error` if a set of this size could not be clipped.
+void require_clippable(Eigen::Index paths);
 
 /// A phrase that says what was changed.
 std::string describe(const Clipping& clipping);

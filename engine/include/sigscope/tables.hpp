@@ -48,7 +48,8 @@ Table test_table(const TwoSampleResult& result, const Permutations& permutations
 /// `mmd2`
 Table null_table(const TwoSampleResult& result);
 /// `set,path,label,witness`
-Table witness_table(std::span<const Path> x, std::span<const Path> y, const TwoSampleResult& result);
+Table witness_table(std::span<const Path> x, std::span<const Path> y, const TwoSampleResult& result,
+                    const std::string& x_name = "X", const std::string& y_name = "Y");
 /// `path,label,score`
 Table score_table(std::span<const Path> observed, std::span<const double> scores);
 

@@ -15,6 +15,9 @@ inline constexpr int kMostPermutations = 10'000'000;
 using Members = std::vector<int>;
 Members consecutive(std::size_t first, std::size_t count);
 
+/// Whether the paths are named as `windows_of` names them. Such paths are seldom independent.
+bool are_windows(std::span<const Path> paths);
+
 struct Permutations {
   int count = 999;
   std::uint64_t seed = 1;  ///< Gives the same permutations on every machine.

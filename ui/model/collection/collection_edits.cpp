@@ -30,12 +30,14 @@ Options options_for(const Path& first, const Options& given, const Placement& pl
       (placement.keeps_transforms || given.static_kernel != StaticKernel() || given.auto_sigma)) {
     options = given;
   }
+  options.precision = placement.is_start ? given.precision : options.precision;
   options.auto_order = !placement.is_start || !placement.keeps_order || given.auto_order;
   if (!options.auto_order) {
     options.order_x = options.order_y = given.order_x;
     options.solver = given.solver;
     options.degree = given.degree;
     options.tolerance = given.tolerance;
+    options.auto_solver = given.auto_solver;
   }
   return options;
 }

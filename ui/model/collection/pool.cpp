@@ -46,6 +46,16 @@ Members members_in(const Pool& pool, const Group& group) {
 
 }  // namespace
 
+QString text_of(const Group& group) {
+  const QStringList names{QObject::tr("Set X"),
+                          QObject::tr("Set Y"),
+                          QObject::tr("First half"),
+                          QObject::tr("Second half"),
+                          QString::fromStdString(group.label).simplified(),
+                          QObject::tr("All others")};
+  return names[static_cast<int>(group.kind)];
+}
+
 const LoadedSet& first_set(const Contents& contents) {
   static const LoadedSet example{QObject::tr("Generated shapes"), example_set()};
   return contents.sets.x ? *contents.sets.x : example;

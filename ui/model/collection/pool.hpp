@@ -37,6 +37,8 @@ struct Pool {
   [[nodiscard]] ByRole<Members> layout_of(Block block, bool by_label) const;
 };
 
+QString text_of(const Group& group);
+
 /// X as loaded, or else the built-in example.
 const LoadedSet& first_set(const Contents& contents);
 

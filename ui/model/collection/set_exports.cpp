@@ -28,11 +28,18 @@ Table table_of_test(SetExport what, const SetSnapshot& snapshot, const Progress&
   const TestSettings& settings = snapshot.collection.test;
   const TestReport report = test_in(snapshot.gram, settings, progress);
   const PathSet y = gram.pool->paths_of(report.groups.y);
+  const auto name_of_group = [&](Role role) {
+    return text_of(gram.pool->groups_for(settings)[role]).toStdString();
+  };
   if (what == SetExport::kTest) {
-    return test_table(report.result, settings.permutations, gram.model, gram.model.options.normalize);
+    return test_table(report.result, settings.permutations, gram.model, gram.model.options.normalize)
+        .add("clip", gram.clipping ? "true" : "false")
+        .add("x", name_of_group(Role::kX))
+        .add("y", name_of_group(Role::kY));
   }
   if (what == SetExport::kWitness) {
-    return witness_table(gram.pool->paths_of(report.groups.x), y, report.result);
+    return witness_table(gram.pool->paths_of(report.groups.x), y, report.result, name_of_group(Role::kX),
+                         name_of_group(Role::kY));
   }
   return what == SetExport::kNull ? null_table(report.result) : score_table(y, report.scores);
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sigscope/kernel.hpp"
+
 #include "sigscope/path_edits.hpp"
 
 namespace sigscope::ui {
@@ -47,6 +49,9 @@ Model fit_to(const Pool& pool, Options options, const Progress& progress) {
 
 SetGram gram_of(const PoolPointer& pool, const Model& model, bool clips,
                 const std::function<void(const PartialGram&)>& on_partial, const Progress& progress) {
+  if (clips) {
+    require_clippable(pool->size());
+  }
   SetResult result = solve_gram(pool->paths, model,
                                 {.normalize = model.options.normalize, .on_partial = on_partial}, progress);
   SetGram gram{pool, model, std::move(result.values), std::move(result.summary)};
@@ -54,6 +59,21 @@ SetGram gram_of(const PoolPointer& pool, const Model& model, bool clips,
     gram.clipping = clip_to_semidefinite(gram.values);
   }
   return gram;
+}
+
+EntryError entry_error_of(const GramPointer& gram, const Progress& progress) {
+  const Pool& pool = *gram->pool;
+  const int samples = std::min(12, pool.size());
+  EntryError worst;
+  for (int sample = 0; sample < samples; ++sample) {
+    const int row = sample * pool.size() / samples;
+    const int column = (row + 1 + sample * row) % pool.size();
+    const double value = gram->values(row, column);
+    const double error =
+        error_of(value, pool[row], pool[column], gram->model, gram->model.options.normalize, progress);
+    worst = {std::max(worst.size, error), std::max(worst.share, error / std::max(std::abs(value), 1.0))};
+  }
+  return worst;
 }
 
 TestReport test_in(const GramPointer& gram, const TestSettings& settings, const Progress& progress) {
@@ -106,16 +126,22 @@ Neighbours neighbours_in(const SetGram& gram, int path) {
   return found;
 }
 
-Classification classification_of(const Pool& pool, const Options& options, const Progress& progress) {
+Options fixed_for_classifier(const Options& options) {
   const Transforms& given = options.transforms;
-  const ClassifyRequest request{.options = {.transforms = {.log = given.log,
-                                                           .rebase = given.rebase,
-                                                           .standardize = given.standardize,
-                                                           .lead_lag = given.lead_lag},
-                                            .static_kernel = options.static_kernel,
-                                            .precision = options.precision,
-                                            .device = options.device,
-                                            .threads = options.threads}};
+  Options fixed{.transforms = {.log = given.log,
+                               .rebase = given.rebase,
+                               .standardize = given.standardize,
+                               .lead_lag = given.lead_lag},
+                .static_kernel = options.static_kernel,
+                .precision = options.precision};
+  fixed.static_kernel.sigma = 1;
+  return fixed;
+}
+
+Classification classification_of(const Pool& pool, const Options& options, const Progress& progress) {
+  ClassifyRequest request{fixed_for_classifier(options)};
+  request.options.device = options.device;
+  request.options.threads = options.threads;
   Classification result = classify(pool.set(Role::kX), pool.set(Role::kY), request, progress);
   result.model = {frozen(result.model)};
   return result;

@@ -24,6 +24,14 @@ Model fit_to(const Pool& pool, Options options, const Progress& progress);
 SetGram gram_of(const PoolPointer& pool, const Model& model, bool clips,
                 const std::function<void(const PartialGram&)>& on_partial, const Progress& progress);
 
+/// The worst of a few entries spread over the matrix.
+struct EntryError {
+  double size = 0;
+  double share = 0;  ///< Of the entry, or of 1 if that is larger.
+};
+
+EntryError entry_error_of(const GramPointer& gram, const Progress& progress);
+
 struct TestReport {
   ByRole<Members> groups;
   TwoSampleResult result;
@@ -57,6 +65,8 @@ Neighbours neighbours_of_sketch(const PoolPointer& pool, const BasisPointer& bas
                                 const std::shared_ptr<const Path>& sketch, const Progress& progress);
 Neighbours neighbours_in(const SetGram& gram, int path);
 
+/// What the classifier takes from the settings; it searches the rest.
+Options fixed_for_classifier(const Options& options);
 /// The search of the `classify` command, around the transforms and the static kernel of `options`.
 Classification classification_of(const Pool& pool, const Options& options, const Progress& progress);
 

@@ -13,6 +13,7 @@ SetSolver::SetSolver(Jobs& jobs, Document& document, const View& view)
       picture_(jobs, {}, [this] { update(); }),
       embedding_(jobs, tr("Finding the principal components"), [this] { update(); }),
       health_(jobs, {}, [this] { update(); }),
+      error_(jobs, tr("Measuring the error"), [this] { update(); }),
       test_(jobs, tr("Permuting"), [this] { update(); }),
       basis_(jobs, {}, [this] { update(); }),
       neighbours_(jobs, tr("Finding neighbours"), [this] { update(); }),
@@ -21,6 +22,7 @@ SetSolver::SetSolver(Jobs& jobs, Document& document, const View& view)
   connect(&partial_timer_, &QTimer::timeout, this, &SetSolver::update);
   connect(&document, &Document::changed, this, &SetSolver::update);
   connect(&view, &View::changed, this, &SetSolver::update);
+  connect(&document, &Document::gesture_ended, this, &SetSolver::keep_classification, Qt::QueuedConnection);
 }
 
 void SetSolver::set_pixels(const QSize& pixels) {
@@ -49,6 +51,7 @@ void SetSolver::update() {
   const Collection& collection = document_.state().collection;
   if (std::exchange(contents_, collection.contents) != contents_) {
     classifying_.abandon();
+    unkept_.reset();
     classification_failure_.reset();
   }
   if (view_.state().tab != Tab::kCollection) {
@@ -107,6 +110,7 @@ void SetSolver::follow_gram() {
     picture_.clear();
     embedding_.clear();
     health_.clear();
+    error_.clear();
     test_.clear();
     return;
   }
@@ -124,6 +128,7 @@ void SetSolver::follow_gram() {
   health_.want([asked = options()](const GramPointer& solved,
                                    const Progress&) { return health_of(solved->values, asked); },
                gram());
+  error_.want(entry_error_of, gram());
   wants_test_ ? test_.want(test_in, gram(), collection.test) : test_.clear();
 }
 
@@ -166,18 +171,25 @@ void SetSolver::classify() {
     return;
   }
   classification_failure_.reset();
-  classifying_.submit(
-      [paths = pool(), wanted = options()](const Progress& progress) {
-        return classification_of(*paths, wanted, progress);
-      },
-      [this](Outcome<Classification> outcome) {
-        classification_failure_ = outcome.was_cancelled() ? std::nullopt : outcome.failure;
-        if (!outcome.failure) {
-          document_.edit(tr("Classify"), with_classification(document_.state(), std::move(outcome.value)));
-        }
-        update();
-      });
+  classifying_.submit([paths = pool(), wanted = options()](
+                          const Progress& progress) { return classification_of(*paths, wanted, progress); },
+                      [this](Outcome<Classification> outcome) {
+                        classification_failure_ = outcome.was_cancelled() ? std::nullopt : outcome.failure;
+                        if (!outcome.failure) {
+                          unkept_ = std::move(outcome.value);
+                          keep_classification();
+                        }
+                        update();
+                      });
   update();
+}
+
+void SetSolver::keep_classification() {
+  if (unkept_ && !document_.in_gesture()) {
+    DocumentState next = with_classification(document_.state(), std::move(*unkept_));
+    unkept_.reset();
+    document_.edit(tr("Classify"), std::move(next));
+  }
 }
 
 const Classification* SetSolver::classification() const {

@@ -31,6 +31,7 @@ class SetSolver : public QObject {
   [[nodiscard]] std::optional<Error> failure() const;
   [[nodiscard]] const auto& embedding() const { return embedding_; }
   [[nodiscard]] const auto& health() const { return health_; }
+  [[nodiscard]] const auto& error() const { return error_; }
   [[nodiscard]] const auto& test() const { return test_; }
   /// Of the sketch if there is one, else of the only path selected.
   [[nodiscard]] const std::shared_ptr<const Neighbours>& neighbours() const { return neighbours_.value(); }
@@ -60,6 +61,7 @@ class SetSolver : public QObject {
   void follow_pool();
   void follow_gram();
   void follow_query();
+  void keep_classification();
   /// The collection's, on the pair's device.
   [[nodiscard]] Options options() const;
 
@@ -73,6 +75,8 @@ class SetSolver : public QObject {
   std::vector<bool> selected_;
   bool wants_test_ = false;
   std::optional<Error> classification_failure_;
+  std::optional<Classification>
+      unkept_;  ///< Waits for a gesture to end, which might take it along if undone.
   std::shared_ptr<PartialPictures> partial_;
   QTimer partial_timer_;
 
@@ -82,6 +86,7 @@ class SetSolver : public QObject {
   Derived<GramPicture, GramPointer, GramSight> picture_;
   Derived<Embedding, GramPointer> embedding_;
   Derived<Health, GramPointer> health_;
+  Derived<EntryError, GramPointer> error_;
   Derived<TestReport, GramPointer, TestSettings> test_;
   Derived<SketchBasis, GramPointer, Options, int> basis_;
   Derived<Neighbours, BasisPointer, PathPointer, int> neighbours_;
