@@ -308,7 +308,9 @@ class CollectionTest : public QObject {
     driver.find<QAction>("collection_tab")->trigger();
     QTRY_VERIFY_WITH_TIMEOUT(sets.picture() && driver.find("cancel")->isVisible(), 200'000);
     const QImage colours = sets.picture()->colours;
-    QVERIFY(!sets.gram() && qAlpha(colours.pixel(0, 0)) == 255 && qAlpha(colours.pixel(79, 79)) == 0);
+    const auto unsolved = std::count(reinterpret_cast<const QRgb*>(colours.bits()),
+                                     reinterpret_cast<const QRgb*>(colours.bits()) + 6400, 0);
+    QVERIFY(!sets.gram() && colours.size() == QSize(80, 80) && unsolved > 0 && unsolved < 6400);
     driver.screenshot("filling");
     driver.click(driver.find("cancel"));
     QCOMPARE(driver.messages("set_messages"), "Cancelled.");
