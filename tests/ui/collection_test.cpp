@@ -303,18 +303,21 @@ class CollectionTest : public QObject {
     ui::DocumentState state = ui::opening_state();
     state.collection.options.auto_order = false;
     state.collection.options.order_x = current_device() == Device::kCuda ? 10 : 6;
+    state.collection.contents.windows = {16, 1};  // Far too much to finish meanwhile.
     WindowDriver driver(state);
+    driver.settle_studies();
     const ui::SetSolver& sets = driver.bench().sets;
     driver.find<QAction>("collection_tab")->trigger();
     QTRY_VERIFY_WITH_TIMEOUT(sets.picture() && driver.find("cancel")->isVisible(), 200'000);
     const QImage colours = sets.picture()->colours;
-    const auto unsolved = std::count(reinterpret_cast<const QRgb*>(colours.bits()),
-                                     reinterpret_cast<const QRgb*>(colours.bits()) + 6400, 0);
-    QVERIFY(!sets.gram() && colours.size() == QSize(80, 80) && unsolved > 0 && unsolved < 6400);
+    const std::span pixels(reinterpret_cast<const QRgb*>(colours.bits()),
+                           colours.sizeInBytes() / sizeof(QRgb));
+    QVERIFY(!sets.gram() && std::ranges::min(pixels) == 0 && std::ranges::max(pixels) > 0);
     driver.screenshot("filling");
     driver.click(driver.find("cancel"));
     QCOMPARE(driver.messages("set_messages"), "Cancelled.");
-    driver.click(driver.find("set_auto_order"));
+    QTest::keyClick(driver.find("set_order_x"), Qt::Key_Home);
+    driver.settle();
     QVERIFY(sets.is_picture_final());
   }
 };
