@@ -110,7 +110,7 @@ QByteArray in_a_dialect(const Path& path, Maker& maker) {
     }
     lines.insert(maker.below(static_cast<int>(lines.size()) + 1), line_of(cells));
   }
-  const QString title =
+  const auto title =
       maker.one_of<QString>({"", "\uFEFF", "Prices of 2024" + ending + ending, "# 1, 2; 3" + ending});
   const auto header = maker.one_of<QString>({"", line_of({"Date", "x", "y"}), line_of({"DATE", "a b", "c"})});
   return (title + header + lines.join("")).toUtf8();
