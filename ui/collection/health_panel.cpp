@@ -54,8 +54,8 @@ std::vector<Message> messages_of(const SetSolver& sets, const Collection& collec
     }
   }
   const GramPointer& gram = sets.gram();
-  if (gram && gram->clipping) {
-    messages.push_back({"warning", as_sentence(describe(*gram->clipping))});
+  if (const std::optional<Clipping> clipping = gram ? gram->clipping : std::nullopt) {
+    messages.push_back({"warning", as_sentence(describe(*clipping))});
   }
   if (gram && sets.health().value()) {
     for (const Warning& warning : gram->summary.warnings) {

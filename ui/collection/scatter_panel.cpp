@@ -229,10 +229,11 @@ class ScatterPlot : public SetPlot {
       paint_ring(painter, path);
     }
     const std::shared_ptr<const Neighbours>& neighbours = sets().neighbours();
-    if (!neighbours || !neighbours->kernels) {
+    const std::optional<Eigen::VectorXd> kernels = neighbours ? neighbours->kernels : std::nullopt;
+    if (!kernels) {
       return;
     }
-    const Eigen::RowVector2d place = embedding_->place(*neighbours->kernels);
+    const Eigen::RowVector2d place = embedding_->place(*kernels);
     const QPointF centre = pixel_of({place[0], place[1]});
     painter.setPen(QPen(with_alpha(theme().ink, 0.45F), 1));
     for (std::size_t rank = 0; rank < std::min(kMostTied, neighbours->nearest.size()); ++rank) {

@@ -78,7 +78,7 @@ std::shared_ptr<const Source> ImportCommands::current_source() const {
 void ImportCommands::add_paste_action(QMenu& menu) {
   QAction* action = make_action(&menu, "paste", tr("&Paste as Paths"), Qt::CTRL | Qt::Key_V);
   menu.addAction(action);
-  connect(action, &QAction::triggered, this, &ImportCommands::paste);
+  connect(action, &QAction::triggered, this, [this] { paste(); });
 }
 
 void ImportCommands::paste() {

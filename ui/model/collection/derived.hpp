@@ -32,7 +32,9 @@ class Derived {
     }
     inputs_.emplace(inputs...);
     task_.submit(
-        [=](const Progress& progress) { return std::make_shared<const Value>(work(inputs..., progress)); },
+        [work = std::move(work), inputs...](const Progress& progress) {
+          return std::make_shared<const Value>(work(inputs..., progress));
+        },
         [this](Outcome<Pointer> outcome) {
           outcome_ = std::move(outcome);
           on_done_();
