@@ -118,7 +118,7 @@ class CollectionTest : public QObject {
     QCOMPARE(driver.sets().selection(), (Members{1, 5}));
     driver.click_at("scatter", driver.place_of(13));
     QCOMPARE(driver.sets().selection(), Members{13});
-    VERIFY_CONTAINS(tiles_of(driver, "neighbours").first(), "spiral");
+    VERIFY_CONTAINS(tiles_of(driver, "neighbours").value(0), "spiral");
     driver.drag("gram", {{0.5, 0.5}, {1.5, 3.5}}, Qt::ShiftModifier);
     QCOMPARE(tiles_of(driver, "gallery"), QStringList(6, "arch"));
     click_tile(driver, "gallery", 2);
@@ -140,7 +140,7 @@ class CollectionTest : public QObject {
         places.append({point[0], point[1]});
       }
       driver.drag("sketch", places, {}, [&] {
-        VERIFY_CONTAINS(tiles_of(driver, "neighbours").first(), driver.all[model].label.c_str());
+        VERIFY_CONTAINS(tiles_of(driver, "neighbours").value(0), driver.all[model].label.c_str());
       });
     }
     driver.screenshot("neighbours");
@@ -151,7 +151,7 @@ class CollectionTest : public QObject {
     driver.pick("gallery_channel", 2);
     driver.drag("sketch", {{0, -0.5}, {0.25, 0.25}, {0.5, 0.5}, {0.75, 0.25}, {1, -0.5}});
     VERIFY_CONTAINS(driver.text_of("neighbours_of"), "channels drawn alone");
-    VERIFY_CONTAINS(tiles_of(driver, "neighbours").first(), QRegularExpression("arch|loop"));
+    VERIFY_CONTAINS(tiles_of(driver, "neighbours").value(0), QRegularExpression("arch|loop"));
   }
 
   static void an_indefinite_matrix_is_clipped_only_when_asked() {
