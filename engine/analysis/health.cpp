@@ -7,6 +7,7 @@
 
 #include "analysis/checks.hpp"
 #include "analysis/eigenpairs.hpp"
+#include "kernel/quantile.hpp"
 #include "kernel/require.hpp"
 
 namespace sigscope {
@@ -75,13 +76,7 @@ std::optional<Warning> uninformative(const Eigen::MatrixXd& gram, const Options&
 }  // namespace
 
 double Health::quantile(double share) const {
-  if (entries.empty()) {
-    return NAN;
-  }
-  const double place = std::clamp(share, 0.0, 1.0) * static_cast<double>(entries.size() - 1);
-  const auto below = static_cast<std::size_t>(place);
-  return std::lerp(entries[below], entries[std::min(below + 1, entries.size() - 1)],
-                   place - std::floor(place));
+  return entries.empty() ? NAN : detail::quantile_of_sorted(entries, std::clamp(share, 0.0, 1.0));
 }
 
 Health health_of(const RowMatrix& gram, const Options& options, Eigen::Index most) {

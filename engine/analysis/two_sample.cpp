@@ -32,8 +32,7 @@ void require_samples(std::size_t samples) {
   }
 }
 
-template <class Matrix>
-double mean_off_diagonal(const Matrix& gram) {
+double mean_off_diagonal(const RowMatrix& gram) {
   const auto size = static_cast<double>(gram.rows());
   return (gram.sum() - gram.trace()) / (size * (size - 1));
 }
@@ -121,7 +120,7 @@ SetResult solve_score(std::span<const Path> samples, std::span<const Path> obser
 std::vector<double> scores_in(const RowMatrix& gram, const Members& samples, const Members& observed) {
   require_samples(samples.size());
   detail::require_disjoint_within(gram, samples, observed);
-  const double within = mean_off_diagonal(RowMatrix(gram(samples, samples)));
+  const double within = mean_off_diagonal(gram(samples, samples));
   std::vector<double> scores;
   scores.reserve(observed.size());
   for (const int path : observed) {

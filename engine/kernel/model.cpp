@@ -10,6 +10,7 @@
 
 #include "kernel/accuracy.hpp"
 #include "kernel/job.hpp"
+#include "kernel/quantile.hpp"
 #include "paths/transforms.hpp"
 
 namespace sigscope {
@@ -96,10 +97,7 @@ bool peaks_are_moderate(const Paths& sample, const Model& model, const Progress&
     peaks.push_back(own_peak(*path, model, progress));
   }
   std::ranges::sort(peaks);
-  const double place = kPeakQuantile * static_cast<double>(peaks.size() - 1);
-  const auto below = static_cast<std::size_t>(place);
-  return std::lerp(peaks[below], peaks[std::min(below + 1, peaks.size() - 1)], place - std::floor(place)) <=
-         kTargetPeak;
+  return detail::quantile_of_sorted(peaks, kPeakQuantile) <= kTargetPeak;
 }
 
 /// The largest n for which `holds(n)`, if it stops holding within reach of `guess`.

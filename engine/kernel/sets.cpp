@@ -64,6 +64,10 @@ class Pairs {
     const bool is_triangle = pairing_ == Pairing::kSymmetric && x_group == y_group;
     Batch batch{x_group, y_group};
     std::vector<Entry> entries;
+    const std::size_t expected = (watcher_ ? 1 : rows.size()) * columns.size();
+    batch.pairs.x.reserve(expected);
+    batch.pairs.y.reserve(expected);
+    entries.reserve(expected);
     const double pair_cells = cells_between(x_.paths.path(rows.back()), y_.paths.path(columns.back()));
     for (std::size_t row = 0; row < rows.size(); ++row) {
       for (std::size_t column = is_triangle ? row : 0; column < columns.size(); ++column) {

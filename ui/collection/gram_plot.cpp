@@ -20,6 +20,10 @@ void face_edge(QPainter& painter, Role role, const QRectF& inner) {
       true);
 }
 
+double pixel_within(const QCPAxis& axis, double place) {
+  return axis.coordToPixel(std::clamp(place, axis.range().lower, axis.range().upper));
+}
+
 }  // namespace
 
 GramPlot::GramPlot(Workbench& bench) : SetPlot(bench, QStringLiteral("gram"), tr("Gram matrix")) {
@@ -93,18 +97,15 @@ void GramPlot::paint_numbers(QPainter& painter, const ColourScale& scale) const 
 /// A stretch at a time, as there may be many paths to a pixel.
 void GramPlot::paint_band(QPainter& painter, Role role) const {
   const Span shown = span_of(&axis_of(role));
-  const auto pixel_at = [&](double place) {
-    return axis_of(role).coordToPixel(std::clamp(place, shown.from, shown.to));
-  };
   const int end = static_cast<int>(std::ceil(shown.to));
-  const int stride =
-      std::max(1, static_cast<int>(shown.size() / (pixel_at(shown.to) - pixel_at(shown.from))));
+  const int stride = std::max(1, static_cast<int>(shown.size() / (pixel_within(axis_of(role), shown.to) -
+                                                                  pixel_within(axis_of(role), shown.from))));
   painter.save();
   face_edge(painter, role, inner_area());
   painter.setRenderHint(QPainter::Antialiasing, false);
   for (int place = static_cast<int>(shown.from); place < end; place += stride) {
-    const double from = std::floor(pixel_at(place));
-    const double length = std::max(std::ceil(pixel_at(place + stride)) - from, 1.0);
+    const double from = std::floor(pixel_within(axis_of(role), place));
+    const double length = std::max(std::ceil(pixel_within(axis_of(role), place + stride)) - from, 1.0);
     painter.fillRect(QRectF(from, kMarkDepth, length, kBandDepth),
                      colour_of_path(*sets().pool(), path_at(role, place)));
     const auto first = paths_along(role).begin() + place;
@@ -120,9 +121,6 @@ void GramPlot::paint_band(QPainter& painter, Role role) const {
 void GramPlot::paint_names(QPainter& painter, Role role) const {
   const Pool& pool = *sets().pool();
   const Span shown = span_of(&axis_of(role));
-  const auto pixel_at = [&](double place) {
-    return axis_of(role).coordToPixel(std::clamp(place, shown.from, shown.to));
-  };
   const QFontMetricsF metrics(painter.font());
   const QRectF inner = inner_area();
   const auto write = [&](double from, double to, int line, const QString& text) {
@@ -140,8 +138,10 @@ void GramPlot::paint_names(QPainter& painter, Role role) const {
     const int end = static_cast<int>(std::ceil(shown.to));
     for (int first = static_cast<int>(shown.from), next = first + 1; first < end; ++next) {
       if (next == end || key_of(path_at(role, next)) != key_of(path_at(role, first))) {
-        if (pixel_at(next) - pixel_at(first) > metrics.horizontalAdvance('0')) {
-          write(pixel_at(first), pixel_at(next), line, text_of(path_at(role, first)));
+        if (pixel_within(axis_of(role), next) - pixel_within(axis_of(role), first) >
+            metrics.horizontalAdvance('0')) {
+          write(pixel_within(axis_of(role), first), pixel_within(axis_of(role), next), line,
+                text_of(path_at(role, first)));
         }
         first = next;
       }
