@@ -18,6 +18,7 @@ add_executable(sigscope-cli
   cli/main.cpp
   cli/mmd.cpp
   cli/paths.cpp
+  cli/scan.cpp
   cli/score.cpp
   cli/session.cpp)
 target_link_libraries(sigscope-cli PRIVATE sigscope_arguments)

@@ -17,8 +17,13 @@ add_library(sigscope SHARED
   analysis/embedding.cpp
   analysis/health.cpp
   analysis/permutation_test.cpp
+  analysis/scan/choices.cpp
+  analysis/scan/matching.cpp
+  analysis/scan/scan.cpp
+  analysis/scan/windows.cpp
   analysis/svm.cpp
   analysis/two_sample.cpp
+  analysis/typical_distance.cpp
   analysis/validation.cpp
   backend/cpu_backend.cpp
   backend/factory.cpp
@@ -60,8 +65,10 @@ add_library(sigscope SHARED
   io/table_writer.cpp
   io/write_arrays.cpp
   io/write_records.cpp
+  io/write_scan.cpp
   kernel/accuracy.cpp
   kernel/diagnosis.cpp
+  kernel/formula_faults.cpp
   kernel/grid.cpp
   kernel/job.cpp
   kernel/kernel.cpp
@@ -70,15 +77,36 @@ add_library(sigscope SHARED
   kernel/options.cpp
   kernel/sets.cpp
   kernel/studies.cpp
+  layers/layer_program.cpp
   layers/layer_rows.cpp
+  layers/layer_source.cpp
   layers/layers.cpp
+  layers/line_totals.cpp
+  layers/operands.cpp
   layers/reductions.cpp
   lift/cpu_arguments.cpp
+  lift/cpu_kernel_rows.cpp
   lift/cpu_lift.cpp
+  lift/kernel_programs.cpp
   lift/path_source.cpp
+  lift/point_kernel.cpp
   lift/segment_sizes.cpp
-  paths/examples.cpp
+  ops/cpu_exponential.cpp
+  ops/formula/cuda_source.cpp
+  ops/formula/derivative.cpp
+  ops/formula/evaluator.cpp
+  ops/formula/graph.cpp
+  ops/formula/operations.cpp
+  ops/formula/parser.cpp
+  ops/formula/tokens.cpp
+  ops/reduce/broadcast_reduce.cpp
+  ops/reduce/cpu_stage.cpp
+  ops/reduce/programs.cpp
+  ops/reduce/stage.cpp
+  ops/tensor.cpp
+  paths/example_series.cpp
   paths/example_set.cpp
+  paths/examples.cpp
   paths/generators.cpp
   paths/path.cpp
   paths/path_edits.cpp
@@ -99,6 +127,9 @@ target_compile_options(sigscope PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-
 target_compile_definitions(sigscope PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)>")
 
+# Without errno, the square roots of a formula can be taken in vectors.
+set_source_files_properties(ops/formula/operations.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
+
 if(SIGSCOPE_FUZZ)
   # No fuzzer reaches it, and instrumenting it takes longer than all the rest.
   set_source_files_properties(pde/cpu/cpu_solver.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
@@ -107,17 +138,27 @@ endif()
 if(SIGSCOPE_HAS_CUDA)
   target_sources(sigscope PRIVATE
     backend/cuda_backend.cpp
+    backend/cuda_compiler.cpp
     backend/cuda_queue.cpp
     benchmark/cuda_arithmetic.cu
+    lift/cuda_formula.cpp
     lift/cuda_lift.cu
     ops/cuda_fill.cu
-    ops/similarity.cu
+    ops/cuda_operators.cpp
+    ops/utilities.cu
     pde/cuda/cuda_solver.cu
     pde/cuda/series_solver.cu)
   set_source_files_properties(backend/factory.cpp PROPERTIES COMPILE_DEFINITIONS SIGSCOPE_WITH_CUDA)
-  target_link_libraries(sigscope PRIVATE CUDA::cudart_static)
+  include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  sigscope_embed(sigscope
+    include/sigscope/element_type.hpp include/sigscope/host_device.hpp
+    lift/feature_run.hpp lift/formula_block.hpp lift/formula_kernel.cuh lift/second_difference.hpp
+    ops/elements.hpp ops/reduce/stage_arguments.hpp ops/reduce/stage_kernel.cuh pde/batch_view.hpp)
+  target_link_libraries(sigscope PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
+  # Where NVRTC is found, when a formula first needs it.
+  set_property(TARGET sigscope APPEND PROPERTY BUILD_RPATH ${CUDAToolkit_LIBRARY_DIR})
   # A program that has a CUDA runtime of its own must not mix it up with ours.
   target_link_options(sigscope PRIVATE LINKER:--exclude-libs,ALL)
 else()
-  target_sources(sigscope PRIVATE ops/similarity.cpp)
+  target_sources(sigscope PRIVATE ops/maps.cpp ops/segments.cpp ops/similarity.cpp ops/transpose.cpp)
 endif()

@@ -55,6 +55,8 @@ add_library(sigscope_ui STATIC
   model/path_list_edits.cpp
   model/profiles.cpp
   model/projection.cpp
+  model/scan/scan_edits.cpp
+  model/scan/scan_solver.cpp
   model/studies.cpp
   model/task.cpp
   model/view.cpp
@@ -74,6 +76,15 @@ add_library(sigscope_ui STATIC
   results/convergence_panel.cpp
   results/message_list.cpp
   results/result_panel.cpp
+  scan/common.cpp
+  scan/findings_panel.cpp
+  scan/query_panel.cpp
+  scan/row_list.cpp
+  scan/scan_lines.cpp
+  scan/scan_plot.cpp
+  scan/scores_panel.cpp
+  scan/series_panel.cpp
+  scan/windows_panel.cpp
   settings/device_box.cpp
   settings/settings_panel.cpp
   shell/activity_bar.cpp
@@ -85,8 +96,9 @@ add_library(sigscope_ui STATIC
   shell/menus.cpp
   shell/page.cpp
   style/dialogs.cpp
-  style/number_box.cpp
+  style/formula_edit.cpp
   style/icons.cpp
+  style/number_box.cpp
   style/theme.cpp
   style/widget_style.cpp
   style/widgets.cpp

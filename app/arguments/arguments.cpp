@@ -4,12 +4,21 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cmath>
 #include <iostream>
+#include <utility>
 
 #include "arguments/option_list.hpp"
 
 namespace sigscope::app {
 namespace {
+
+/// The formula on a line of its own, with the mistake marked on the next.
+std::string pointer_to(const FormulaError& error, std::string formula) {
+  std::ranges::replace_if(formula, [](unsigned char letter) { return letter < ' '; }, ' ');
+  return fmt::format("\n  {}\n  {:{}}{:^>{}}", formula, "", error.position(), "",
+                     std::max<std::size_t>(error.length(), 1));
+}
 
 CLI::Option* declare(CLI::App& command, const Option& option) {
   if (option.form.empty()) {
@@ -18,6 +27,8 @@ CLI::Option* declare(CLI::App& command, const Option& option) {
   const auto named_set = [option](const std::string& text) {
     try {
       option.set(text);
+    } catch (const FormulaError& error) {
+      refuse(option.name + ": " + error.what() + pointer_to(error, text));
     } catch (const Error& error) {
       refuse(option.name + ": " + error.what());
     }
@@ -51,7 +62,7 @@ void add_options(CLI::App& command, const Syntax& syntax, Arguments& arguments) 
 void note_idle_parameters(const CLI::App& command, const StaticKernel& kernel) {
   const bool is_polynomial = kernel.kind == StaticKernelKind::kPolynomial;
   for (const auto& [name, applies, example] :
-       {std::tuple{"--sigma", kernel.is_radial(), "rbf"},
+       {std::tuple{"--sigma", kernel.has_width(), "rbf"},
         {"--alpha", kernel.kind == StaticKernelKind::kRationalQuadratic, "rq"},
         {"--gamma", is_polynomial, "poly"},
         {"--power", is_polynomial, "poly"}}) {
@@ -82,10 +93,41 @@ void settle_classifier(const CLI::App& command, Arguments& arguments) {
   Options& options = arguments.options;
   options.transforms.standardize = request.options.transforms.standardize;
   request.options = options;
-  request.searches_width = command.count(options.static_kernel.is_radial() ? "--sigma" : "--scale") == 0;
+  request.searches_width = command.count(options.static_kernel.has_width() ? "--sigma" : "--scale") == 0;
   request.searches_time = !options.transforms.time;
   request.searches_basepoint = request.searches_basepoint && !options.transforms.basepoint;
   request.chooses_order = !arguments.has_order;
+}
+
+/// So does a scan.
+void settle_scan(const CLI::App& command, Arguments& arguments) {
+  if (!arguments.window && arguments.query_file.empty()) {
+    refuse("scan needs --window, or a --query whose length it takes");
+  }
+  if (arguments.window.value_or(2) < 2 || arguments.stride.value_or(1) < 1) {
+    refuse("--window must be at least 2, and --stride at least 1");
+  }
+  if (const double threshold = arguments.scan_report.threshold;
+      std::isnan(threshold) || threshold < 0 || threshold > 1) {
+    refuse(fmt::format("--threshold must be from 0 to 1, like the scores, not {}", threshold));
+  }
+  ScanRequest& request = arguments.scanning;
+  Options options = arguments.options;
+  Transforms& transforms = options.transforms;
+  const Transforms usual = scan_options(!arguments.query_file.empty()).transforms;
+  transforms.rebase = transforms.rebase || (usual.rebase && arguments.rebases_for_query);
+  transforms.time_weight = command.count("--time-weight") > 0 ? transforms.time_weight : usual.time_weight;
+  transforms.standardize = request.options.transforms.standardize;
+  transforms.time = transforms.time || request.options.transforms.time;
+  const bool has_width = options.static_kernel.has_width();
+  (has_width ? options.auto_sigma : options.auto_scale) |=
+      command.count(has_width ? "--sigma" : "--scale") == 0;
+  options.auto_order = !arguments.has_order;
+  request = {{},
+             std::exchange(arguments.window, {}).value_or(0),
+             arguments.stride.value_or(0),
+             request.points,
+             options};
 }
 
 void complete(const CLI::App& command, const Syntax& syntax, Arguments& arguments) {
@@ -95,14 +137,22 @@ void complete(const CLI::App& command, const Syntax& syntax, Arguments& argument
                        syntax.fewest_files < syntax.most_files ? "up to " : "", syntax.most_files,
                        syntax.most_files == 1 ? "" : "s", files));
   }
-  if (std::ssize(arguments.ranges) > std::max(files, 1)) {
+  if (!arguments.query_file.empty()) {
+    arguments.files.push_back(arguments.query_file);
+    // One range is the series'. A second is the query's, which can so be cut from the same file.
+    arguments.ranges.resize(arguments.ranges.size() == 1 ? 2 : arguments.ranges.size());
+  }
+  if (arguments.ranges.size() > std::max<std::size_t>(arguments.files.size(), 1)) {
     refuse("--range is given more often than there are files");
   }
   Options& options = arguments.options;
-  if (syntax.extras == Extras::kClassifier && command.count("--static") == 0) {
-    options.static_kernel.kind = arguments.classifying.options.static_kernel.kind;
+  if ((syntax.extras == Extras::kClassifier || syntax.extras == Extras::kScan) &&
+      command.count("--static") + command.count("--formula") == 0) {
+    options.static_kernel.kind =
+        (syntax.extras == Extras::kScan ? arguments.scanning.options : arguments.classifying.options)
+            .static_kernel.kind;
   }
-  if (options.auto_sigma && !options.static_kernel.is_radial()) {
+  if (options.auto_sigma && !options.static_kernel.has_width()) {
     refuse(
         fmt::format("--sigma auto needs a static kernel that has a width, such as --static rbf; {} has none",
                     name_of(options.static_kernel.kind)));
@@ -115,6 +165,9 @@ void complete(const CLI::App& command, const Syntax& syntax, Arguments& argument
   }
   if (syntax.extras == Extras::kClassifier) {
     settle_classifier(command, arguments);
+  }
+  if (syntax.extras == Extras::kScan) {
+    settle_scan(command, arguments);
   }
   options.validate();
   arguments.permutations.validate();

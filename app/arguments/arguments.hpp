@@ -13,6 +13,7 @@
 #include "sigscope/layers.hpp"
 #include "sigscope/options.hpp"
 #include "sigscope/read.hpp"
+#include "sigscope/scan.hpp"
 #include "sigscope/two_sample.hpp"
 
 namespace sigscope::app {
@@ -28,6 +29,8 @@ struct Arguments {
   bool has_order = false;
   bool error = false;
   LayerKind layer = LayerKind::kGrid;
+  std::string layer_formula;
+  std::optional<Reduction> reduction;
   std::string cases;  ///< Of the benchmark; all if empty.
   std::string output;
   /// The files for further results, by the name of their option.
@@ -35,10 +38,15 @@ struct Arguments {
   bool clips = false;
   Permutations permutations;
   ClassifyRequest classifying;
+  /// A scan cuts its own windows, so `window` and `stride` are moved here.
+  ScanRequest scanning;
+  std::string query_file;
+  bool rebases_for_query = true;
+  ScanReport scan_report;
 };
 
 /// The options that belong to one command.
-enum class Extras { kNone, kLayers, kGram, kTest, kClassifier };
+enum class Extras { kNone, kLayers, kGram, kTest, kClassifier, kScan };
 
 /// What a command takes.
 struct Syntax {

@@ -4,6 +4,28 @@
 
 namespace sigscope::app {
 
+namespace {
+
+/// It may be laid out like the series, or hold just the channels wanted, under any names.
+ReadResult read_query(const Arguments& arguments, const Progress& progress) {
+  ReadOptions options = arguments.reading;
+  try {
+    return read_paths(arguments.query_file, options, progress);
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::kCancelled) {
+      throw;
+    }
+  }
+  const ReadOptions plain;
+  options.columns = plain.columns;
+  options.time_column = plain.time_column;
+  options.id_column = plain.id_column;
+  options.label_column = plain.label_column;
+  return read_paths(arguments.query_file, options, progress);
+}
+
+}  // namespace
+
 PathSet cut_paths(PathSet paths, const Arguments& arguments, std::size_t file) {
   if (!arguments.ranges.empty()) {
     for (Path& path : paths) {
@@ -18,7 +40,10 @@ std::vector<ReadResult> read_inputs(const Arguments& arguments, const Progress& 
   std::vector<ReadResult> inputs;
   inputs.reserve(arguments.files.size());
   for (std::size_t file = 0; file < arguments.files.size(); ++file) {
-    ReadResult& input = inputs.emplace_back(read_paths(arguments.files[file], arguments.reading, progress));
+    const bool is_query = file == 1 && !arguments.query_file.empty();
+    ReadResult& input =
+        inputs.emplace_back(is_query ? read_query(arguments, progress)
+                                     : read_paths(arguments.files[file], arguments.reading, progress));
     input.paths = cut_paths(std::move(input.paths), arguments, file);
   }
   return inputs;

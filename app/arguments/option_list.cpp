@@ -25,7 +25,7 @@ std::optional<std::size_t> line_from(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(number_from<std::size_t>(text));
 }
 
-void add_reading(std::vector<Option>& list, Arguments& arguments) {
+void add_reading(std::vector<Option>& list, const Syntax& syntax, Arguments& arguments) {
   Group group(list, "Reading");
   ReadOptions& reading = arguments.reading;
   group.value("--columns", "A,B", "The channels to keep, by name or number",
@@ -35,8 +35,10 @@ void add_reading(std::vector<Option>& list, Arguments& arguments) {
              [&](const std::string& text) { arguments.ranges.push_back(PathRange::parse(text)); })
       .repeats = true;
   group.number<std::int64_t>("--window", arguments.window, "Cut each series into runs of N points");
-  group.number<std::int64_t>("--stride", arguments.stride, "Start a run every N points (default 1)").needs =
-      "--window";
+  group
+      .number<std::int64_t>("--stride", arguments.stride,
+                            "Start a run every N points (default 1; scan chooses)")
+      .needs = syntax.extras == Extras::kScan ? "" : "--window";
   group.choice<Gaps>("--gaps", reading.gaps, "What to do with a point that has a gap (default fill)",
                      {{"fill", Gaps::kFill}, {"drop", Gaps::kDrop}, {"refuse", Gaps::kRefuse}});
   group.choice<FileFormat>("--format", reading.format, "Whatever the file's name and first bytes say",
@@ -124,6 +126,14 @@ void add_static_kernel(std::vector<Option>& list, Options& options) {
   StaticKernel& kernel = options.static_kernel;
   group.value("--static", "NAME", "linear (default), rbf, matern12, matern32, matern52, rq or poly",
               [&](const std::string& text) { kernel.kind = named_from(text, kStaticKernelKinds); });
+  group
+      .value("--formula", "TEXT",
+             "Your own, in dot, xx, yy, r2 and sigma, such as 'exp(-r2/sigma) * (1 + dot)'",
+             [&](const std::string& text) {
+               kernel.formula = KernelFormula(text);
+               kernel.kind = StaticKernelKind::kFormula;
+             })
+      .excludes = "--static";
   group.number_or_auto("--sigma", kernel.sigma, options.auto_sigma,
                        "The width; rbf is exp(-r^2/sigma) (default 1)");
   group.number<double>("--alpha", kernel.alpha, "For rq (default 1)");
@@ -167,14 +177,50 @@ void add_side_output(Group& group, const char* name, Arguments& arguments, const
               [&arguments, name](const std::string& text) { arguments.side_outputs[name] = text; });
 }
 
+void add_layers(Group& group, Arguments& arguments) {
+  group.value("--layer", "TEXT",
+              "k_grid (default), gram, sensitivity, similarity, error, or a formula in them such as 'gram * "
+              "sensitivity'",
+              [&](const std::string& text) {
+                if (uses_pinned(text)) {
+                  refuse("only the window has a pinned result to compare with");
+                }
+                const auto* named =
+                    std::ranges::find(kLayerKinds, text, [](LayerKind kind) { return name_of(kind); });
+                arguments.layer = named != kLayerKinds.end() ? *named : LayerKind::kFormula;
+                arguments.layer_formula = text;
+              });
+  group.value("--reduce", "sum|mean|max", "Give that of each row and each column, in place of the entries",
+              [&](const std::string& text) { arguments.reduction = named_from(text, kReductions); });
+}
+
+void add_scan(Group& group, Arguments& arguments) {
+  Transforms& usual = arguments.scanning.options.transforms;
+
+  group.value("--query", "FILE", "The shape to look for; its length is the default window",
+              [&](const std::string& text) { arguments.query_file = text; });
+  group.number<std::int64_t>("--points", arguments.scanning.points,
+                             "Average a longer window down to N points (default 64, or 32 with a query)");
+  group.number<double>("--threshold", arguments.scan_report.threshold,
+                       "Flag the scores from this up (default 0.5)");
+  group.flag("--per-path", arguments.scan_report.per_series, "Give only the highest score of each series");
+  group.flag("--matches", arguments.scan_report.with_matches,
+             "Add each window's similarity, and its nearest window");
+  group
+      .flag("--no-rebase", arguments.rebases_for_query, "Let the query's level count, and not only its shape",
+            false)
+      .excludes = "--rebase";
+  group.flag("--no-standardize", usual.standardize, "Leave the channels in their units", false).excludes =
+      "--standardize";
+  group.flag("--no-time", usual.time, "Leave out the time channel, so that speed does not count", false)
+      .excludes = "--time";
+}
+
 void add_extras(Group& group, Extras extras, Arguments& arguments) {
   if (extras == Extras::kLayers) {
-    group.value("--layer", "NAME", "k_grid (default), gram, sensitivity, similarity or error",
-                [&](const std::string& text) {
-                  arguments.layer =
-                      named_from(text, std::array{LayerKind::kGrid, LayerKind::kGram, LayerKind::kSensitivity,
-                                                  LayerKind::kSimilarity, LayerKind::kError});
-                });
+    add_layers(group, arguments);
+  } else if (extras == Extras::kScan) {
+    add_scan(group, arguments);
   } else if (extras == Extras::kGram) {
     group.flag("--clip", arguments.clips, "Give the nearest positive semi-definite matrix");
     add_side_output(group, "--health", arguments, "Write the extreme eigenvalues and the entries' spread");
@@ -224,7 +270,7 @@ void add_result(std::vector<Option>& list, const Syntax& syntax, Arguments& argu
 std::vector<Option> options_of(const Syntax& syntax, Arguments& arguments) {
   std::vector<Option> list;
   if (syntax.most_files > 0) {
-    add_reading(list, arguments);
+    add_reading(list, syntax, arguments);
     add_table_layout(list, arguments.reading);
     add_array_layout(list, arguments.reading);
     add_transforms(list, arguments.options);

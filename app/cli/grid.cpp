@@ -9,7 +9,7 @@ void run_grid(const app::Arguments& arguments) {
   const Path& x = session.x.front();
   const Path& y = session.y.front();
   const Progress progress = session.console.progress();
-  if (arguments.layer == LayerKind::kGrid) {
+  if (arguments.layer == LayerKind::kGrid && !arguments.reduction) {
     session.console.warn(write_grid(session.output, x, y, session.model, session.format, progress));
   } else {
     // First, for its warnings and so that overflow is a failure.
@@ -19,8 +19,12 @@ void run_grid(const app::Arguments& arguments) {
     if (arguments.layer == LayerKind::kSimilarity) {
       require_similarity(result);
     }
-    write_layer(session.output, Layer(arguments.layer, x, y, session.model, nullptr, progress), {},
-                session.format, progress);
+    const Layer layer = arguments.layer == LayerKind::kFormula
+                            ? Layer(arguments.layer_formula, x, y, session.model, nullptr, progress)
+                            : Layer(arguments.layer, x, y, session.model, nullptr, progress);
+    arguments.reduction
+        ? write_reduced_layer(session.output, layer, {}, *arguments.reduction, session.format, progress)
+        : write_layer(session.output, layer, {}, session.format, progress);
   }
   session.commit();
 }

@@ -54,6 +54,15 @@ constexpr std::array kCommands{
              .solves = true,
              .extras = app::Extras::kClassifier},
             run_classify},
+    Command{{.name = "scan",
+             .description = "Score each window of long series as an anomaly, or as a match for a query. "
+                            "Unlike the defaults below, it standardises, adds time with weight 4, takes an "
+                            "rbf kernel, and chooses sigma, the order and the stride",
+             .fewest_files = 1,
+             .most_files = 1,
+             .solves = true,
+             .extras = app::Extras::kScan},
+            run_scan},
     Command{{.name = "bench", .description = "Time the standard cases", .measures = true}, run_bench},
     Command{{.name = "devices", .description = "The devices found, or why there is no GPU", .writes = false},
             run_devices},

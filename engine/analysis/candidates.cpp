@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "analysis/shuffler.hpp"
-#include "paths/transforms.hpp"
+#include "analysis/typical_distance.hpp"
+#include "lift/point_kernel.hpp"
 #include "sigscope/sets.hpp"
 
 namespace sigscope::detail {
@@ -15,34 +15,10 @@ namespace {
 constexpr std::array kSquaredWidths{64.0, 32.0, 16.0, 8.0, 4.0, 2.0, 1.0, 0.5, 0.25};
 constexpr std::array kTimeWeights{0.0, 1.0, 3.0};
 
-/// Between points of any two paths that are not the same; 1 if all are.
-double median_squared_distance(std::span<const Path> paths, Model model) {
-  constexpr int kPairs = 20'000;
-  model.options.transforms.time = model.options.transforms.basepoint = false;
-  std::vector<Eigen::MatrixXd> points(paths.size());
-  std::ranges::transform(paths, points.begin(),
-                         [&](const Path& path) { return transformed_points(path, model); });
-  Shuffler shuffler(0);
-  const auto any_point = [&]() -> Eigen::RowVectorXd {
-    const Eigen::MatrixXd& path = points[shuffler.pick(points.size())];
-    return path.row(static_cast<Eigen::Index>(shuffler.pick(static_cast<std::size_t>(path.rows()))));
-  };
-  std::vector<double> distances;
-  for (int pair = 0; pair < kPairs; ++pair) {
-    const Eigen::RowVectorXd first = any_point();
-    if (const double distance = (first - any_point()).squaredNorm(); std::isnormal(distance)) {
-      distances.push_back(distance);
-    }
-  }
-  std::ranges::sort(distances);
-  return distances.empty() ? 1 : distances[distances.size() / 2];
-}
-
 Options with_width(Options options, double squared_width, double median) {
   StaticKernel& kernel = options.static_kernel;
-  if (kernel.is_radial()) {
-    const double square = squared_width * median;
-    kernel.sigma = kernel.kind == StaticKernelKind::kRbf ? square : std::sqrt(square);
+  if (kernel.has_width()) {
+    kernel.sigma = sigma_for(kernel, squared_width * median);
   } else {
     options.transforms.scale /= std::sqrt(squared_width);
   }
@@ -68,7 +44,7 @@ std::vector<Options> candidates_for(std::span<const Path> training, const Classi
   Options options = request.options;
   options.normalize = true;
   options.auto_order = options.auto_order && !request.chooses_order;
-  options.auto_scale = options.auto_scale || (request.searches_width && !options.static_kernel.is_radial());
+  options.auto_scale = options.auto_scale || (request.searches_width && !options.static_kernel.has_width());
   options.tolerance = 0;
   const Model base = fit_model(options, training, {}, progress);
   const double median = median_squared_distance(training, base);

@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "analysis/candidates.hpp"
-#include "analysis/stages.hpp"
 #include "analysis/validation.hpp"
 #include "kernel/job.hpp"
 #include "kernel/require.hpp"
+#include "kernel/stages.hpp"
 #include "sigscope/two_sample.hpp"
 
 namespace sigscope {

@@ -54,20 +54,20 @@ std::optional<Warning> uninformative(const Eigen::MatrixXd& gram, const Options&
            static_cast<double>(std::ranges::count_if(similarities, holds)) >=
                kMostPairs * static_cast<double>(similarities.size());
   };
-  const bool is_radial = options.static_kernel.is_radial();
-  const Remedy remedy{.auto_scale = !options.auto_scale && !(options.auto_sigma && is_radial)};
+  const bool has_width = options.static_kernel.has_width();
+  const Remedy remedy{.auto_scale = !options.auto_scale && !(options.auto_sigma && has_width)};
   if (holds_for_most([](double similarity) { return similarity > kAlike; })) {
     return Warning{WarningKind::kAllAlike,
                    fmt::format("nearly all similarities are above {}, so the paths can hardly be told apart; "
                                "scale them up{}",
-                               kAlike, is_radial ? " or lower sigma" : ""),
+                               kAlike, has_width ? " or lower sigma" : ""),
                    remedy};
   }
   if (holds_for_most([](double similarity) { return std::abs(similarity) < kUnlike; })) {
     return Warning{WarningKind::kAllUnlike,
                    fmt::format("nearly all similarities are below {}, so no path resembles another; scale "
                                "them down{}",
-                               kUnlike, is_radial ? " or raise sigma" : ""),
+                               kUnlike, has_width ? " or raise sigma" : ""),
                    remedy};
   }
   return std::nullopt;

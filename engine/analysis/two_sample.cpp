@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "analysis/groups.hpp"
-#include "analysis/stages.hpp"
 #include "kernel/job.hpp"
+#include "kernel/stages.hpp"
 
 namespace sigscope {
 namespace {

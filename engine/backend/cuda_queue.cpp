@@ -47,7 +47,8 @@ Gpu look_up(int ordinal) {
                   properties.multiProcessorCount),
       properties.totalGlobalMem, properties.multiProcessorCount,
       // From the total and not the free memory, so that the same call always splits its work the same way.
-      std::min(properties.totalGlobalMem / 12, std::size_t{768} << 20)};
+      std::min(properties.totalGlobalMem / 12, std::size_t{768} << 20),
+      10 * properties.major + properties.minor};
 
   cudaMemPoolProps pool{};
   pool.allocType = cudaMemAllocationTypePinned;
@@ -60,6 +61,22 @@ Gpu look_up(int ordinal) {
 }
 
 }  // namespace
+
+void* Gpu::allocate(std::size_t bytes, cudaStream_t stream) const {
+  void* memory = nullptr;
+  // Asked for more than there is, a pool takes all of it before giving up.
+  cudaError_t status = cudaErrorMemoryAllocation;
+  if (bytes <= workspace_bytes) {
+    status = cudaMallocFromPoolAsync(&memory, bytes, pool, stream);
+  } else if (bytes <= memory_bytes) {
+    // Not from our pool, which would let go of the usual scratch to stay under its limit.
+    status = cudaMallocAsync(&memory, bytes, stream);
+  }
+  if (status != cudaSuccess) {
+    check(status, fmt::format("allocate {} MB", (bytes + 999'999) / 1'000'000).c_str());
+  }
+  return memory;
+}
 
 const Gpu& current_gpu() {
   const int ordinal = current_ordinal();
@@ -87,19 +104,7 @@ void Queue::Return::operator()(Queue* queue) const noexcept {
 }
 
 void* Queue::allocate(std::size_t bytes) {
-  void* memory = nullptr;
-  // Asked for more than there is, a pool takes all of it before giving up.
-  cudaError_t status = cudaErrorMemoryAllocation;
-  if (bytes <= gpu_.workspace_bytes) {
-    status = cudaMallocFromPoolAsync(&memory, bytes, gpu_.pool, stream_);
-  } else if (bytes <= gpu_.memory_bytes) {
-    // Not from our pool, which would let go of the usual scratch to stay under its limit.
-    status = cudaMallocAsync(&memory, bytes, stream_);
-  }
-  if (status != cudaSuccess) {
-    check(status, fmt::format("allocate {} MB", (bytes + 999'999) / 1'000'000).c_str());
-  }
-  return memory;
+  return gpu_.allocate(bytes, stream_);
 }
 
 void Queue::release(void* memory) noexcept {

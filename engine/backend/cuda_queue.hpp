@@ -18,8 +18,12 @@ struct Gpu {
   std::size_t memory_bytes = 0;
   int multiprocessors = 0;
   std::size_t workspace_bytes = 0;
+  int capability = 0;  ///< Such as 90.
   /// Keeps freed scratch for the next call, since `cudaMalloc` costs more than a small solve.
   cudaMemPool_t pool = nullptr;
+
+  /// In the order of the stream, for `cudaFreeAsync`.
+  [[nodiscard]] void* allocate(std::size_t bytes, cudaStream_t stream) const;
 };
 
 /// The calling thread's current GPU. Throws `CudaError`, saying why, if there is none that can be used.

@@ -3,6 +3,7 @@
 #include "backend/cpu_backend.hpp"
 #include "backend/cuda_backend.hpp"
 #include "backend/fallback.hpp"
+#include "ops/cuda_operators.hpp"
 #include "sigscope/devices.hpp"
 
 namespace sigscope::detail {
@@ -17,8 +18,28 @@ bool cuda::is_worth_trying() {
   return false;
 }
 
-std::unique_ptr<Backend> cuda::open(const BackendOptions& /*options*/) {
-  throw CudaError(CudaError::kNoDevice, "CUDA is not available: " + describe().detail);
+namespace {
+
+[[noreturn]] void refuse_cuda() {
+  throw CudaError(CudaError::kNoDevice, "CUDA is not available: " + cuda::describe().detail);
+}
+
+}  // namespace
+
+std::unique_ptr<Backend> cuda::open(const BackendOptions&) {
+  refuse_cuda();
+}
+
+std::shared_ptr<void> cuda::allocate_shared(std::size_t) {
+  refuse_cuda();
+}
+
+void cuda::copy_bytes(void*, const void*, std::size_t) {
+  refuse_cuda();
+}
+
+void cuda::run_stage(const ReduceStage&, const StageArguments&, void*) {
+  refuse_cuda();
 }
 #endif
 

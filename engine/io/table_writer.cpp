@@ -38,7 +38,8 @@ Table& Table::add_settings(const Options& options) {
   add_switch("time", transforms.time);
   add("time_weight", transforms.time_weight);
   add("solver", std::string(name_of(options.solver))).add("degree", options.degree);
-  return add("precision", options.precision == Precision::kFloat32 ? 32 : 64);
+  add("precision", options.precision == Precision::kFloat32 ? 32 : 64);
+  return kernel.kind == StaticKernelKind::kFormula ? add("formula", kernel.formula.text()) : *this;
 }
 
 void Table::write(Output& output, Format format) const {

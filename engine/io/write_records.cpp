@@ -1,4 +1,4 @@
-// The figures of one pair: its result with its settings, and timings.
+// The figures of one pair: its result with its settings, a layer's profiles, and timings.
 #include <fmt/core.h>
 
 #include <cmath>
@@ -17,6 +17,26 @@ void write_result(Output& output, const Path& x, const Path& y, const Model& mod
     table.add("kernel_xx", comparison->kernel_xx).add("kernel_yy", comparison->kernel_yy);
   }
   table.add_settings(model.options).add("device", result.summary.device_name).write(output);
+}
+
+void write_reduced_layer(Output& output, const Layer& layer, const GridWindow& window, Reduction reduction,
+                         Format format, const Progress& progress) {
+  const ReducedLayer reduced = layer.reduced(window, reduction, progress);
+  Table table;
+  const auto add_lines = [&](const char* name, const LayerAxis& axis, std::int64_t index,
+                             std::span<const double> figures) {
+    for (const double figure : figures) {
+      table.start_row()
+          .add("axis", name)
+          .add("index", index)
+          .add("position", axis.position_of(static_cast<double>(index)));
+      table.add(name_of(reduction), figure);
+      ++index;
+    }
+  };
+  add_lines("row", layer.rows(), reduced.first_row, reduced.of_rows);
+  add_lines("column", layer.columns(), reduced.first_column, reduced.of_columns);
+  table.write(output, format);
 }
 
 void write_solver_runs(Output& output, std::span<const SolverRun> runs) {

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "io/cell_text.hpp"
+#include "kernel/formula_faults.hpp"
 #include "lift/segment_sizes.hpp"
 #include "paths/transforms.hpp"
 
@@ -76,7 +77,7 @@ std::optional<Warning> poor_scale(const Model& model, const RefinedPair& pair, d
   if (std::abs(kernel - 1) < kNearOne && size > 0 && size < kNearOne) {
     return Warning{WarningKind::kNearOne,
                    fmt::format("the paths are so small that every kernel is close to 1; scale them up{}",
-                               lift.is_radial() ? " or lower sigma" : ""),
+                               lift.has_width() ? " or lower sigma" : ""),
                    {.auto_scale = true}};
   }
   return std::nullopt;
@@ -131,8 +132,9 @@ std::vector<Warning> diagnose(const Path& x, const Path& y, const Model& model, 
                               double kernel, bool compares) {
   std::vector<Warning> warnings;
   for (const std::optional<Warning>& warning :
-       {shuffled_channels(x, y), dominant_channel(x, y, model.options.transforms),
-        poor_scale(model, pair, kernel), coarse_order(model, pair, compares), one_channel(model, pair)}) {
+       {indefinite_formula(model.options.static_kernel, pair), shuffled_channels(x, y),
+        dominant_channel(x, y, model.options.transforms), poor_scale(model, pair, kernel),
+        coarse_order(model, pair, compares), one_channel(model, pair)}) {
     if (warning) {
       warnings.push_back(*warning);
     }
@@ -154,6 +156,9 @@ Warning not_positive(const std::string& what, double value, const Model& model, 
 
 Error overflow_error(const std::string& what, std::span<const Path> x, std::span<const Path> y,
                      const Model& model, const Progress& progress) {
+  if (const std::optional<Error> undefined = undefined_formula(x, y, model)) {
+    return *undefined;
+  }
   const std::optional<Warning> dominant = dominant_channel(x.front(), y.front(), model.options.transforms);
   Options options = model.options;
   options.auto_scale = true;

@@ -11,6 +11,7 @@
 #include "kernel/accuracy.hpp"
 #include "kernel/job.hpp"
 #include "kernel/quantile.hpp"
+#include "lift/point_kernel.hpp"
 #include "paths/transforms.hpp"
 
 namespace sigscope {
@@ -153,7 +154,7 @@ void fit_setting(const char* name, double& setting, double guess, int direction,
 
 void fit_scale(const Paths& sample, Model& model, const Progress& progress) {
   const StaticKernel kernel = model.options.static_kernel;
-  if (model.options.auto_sigma && kernel.is_radial()) {
+  if (model.options.auto_sigma && kernel.has_width()) {
     model.options.static_kernel = {};  // Scale and sigma trade off exactly, so fit the scale without one.
   }
   double& scale = model.options.transforms.scale;
@@ -165,8 +166,7 @@ void fit_scale(const Paths& sample, Model& model, const Progress& progress) {
 void fit_sigma(const Paths& sample, Model& model, const Progress& progress) {
   StaticKernel& kernel = model.options.static_kernel;
   const double width = std::clamp(typical_extent(sample, model) / 2, 1e-100, 1e100);
-  fit_setting("sigma", kernel.sigma, kernel.kind == StaticKernelKind::kRbf ? width * width : width, -1,
-              sample, model, progress);
+  fit_setting("sigma", kernel.sigma, detail::sigma_for(kernel, width * width), -1, sample, model, progress);
 }
 
 /// Each of a few paths with itself and with the next.
@@ -239,7 +239,7 @@ Model fit_model(const Options& options, std::span<const Path> x, std::span<const
   if (options.auto_scale) {
     fit_scale(sample, model, progress);
   }
-  if (options.auto_sigma && options.static_kernel.is_radial()) {
+  if (options.auto_sigma && options.static_kernel.has_width()) {
     fit_sigma(sample, model, progress);
   }
   round_degree(model);

@@ -33,13 +33,14 @@ std::string_view name_of(Phase phase) {
 }
 
 std::string_view name_of(StaticKernelKind kind) {
-  return entry_for(kind, std::array{"linear", "rbf", "matern12", "matern32", "matern52", "rq", "poly"});
+  return entry_for(kind,
+                   std::array{"linear", "rbf", "matern12", "matern32", "matern52", "rq", "poly", "formula"});
 }
 
 std::string_view formula_of(StaticKernelKind kind) {
-  return entry_for(kind,
-                   std::array{"x·y", "exp(−r²/σ)", "exp(−r/σ)", "(1 + u) exp(−u), u = √3 r/σ",
-                              "(1 + u + u²/3) exp(−u), u = √5 r/σ", "(1 + r²/(2ασ²))^−α", "(x·y + γ)^power"});
+  return entry_for(kind, std::array{"x·y", "exp(−r²/σ)", "exp(−r/σ)", "(1 + u) exp(−u), u = √3 r/σ",
+                                    "(1 + u + u²/3) exp(−u), u = √5 r/σ", "(1 + r²/(2ασ²))^−α",
+                                    "(x·y + γ)^power", "f(dot, xx, yy, r2, σ)"});
 }
 
 void Options::validate() const {

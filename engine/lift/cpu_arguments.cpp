@@ -7,8 +7,6 @@
 
 #include <hwy/highway.h>
 
-#include <hwy/contrib/math/math-inl.h>
-
 HWY_BEFORE_NAMESPACE();
 namespace sigscope::detail::cpu::HWY_NAMESPACE {
 namespace {
@@ -17,9 +15,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 /// Does whole vectors from `column` on, and returns where they end.
 template <class Tag>
-int sum_channels(Tag tag, const LiftBlock& block, const double* x, const double* y, int column,
+int sum_channels(Tag tag, const LiftBlock& block, const double* x, const double* y, int column, bool radial,
                  double* arguments) {
-  const bool radial = block.kernel.is_radial();
   const auto lanes = static_cast<int>(hn::Lanes(tag));
   for (; column + lanes <= block.y.count; column += lanes) {
     auto sum = hn::Zero(tag);
@@ -33,20 +30,11 @@ int sum_channels(Tag tag, const LiftBlock& block, const double* x, const double*
   return column;
 }
 
-void arguments_in_lanes(const LiftBlock& block, int pair, int row, double* arguments) {
+void arguments_in_lanes(const LiftBlock& block, int pair, int row, bool radial, double* arguments) {
   const double* x = block.x.data + block.x.offset_of(pair) + row;
   const double* y = block.y.data + block.y.offset_of(pair);
-  const int done = sum_channels(hn::ScalableTag<double>(), block, x, y, 0, arguments);
-  sum_channels(hn::CappedTag<double, 1>(), block, x, y, done, arguments);
-}
-
-void exponentials_in_lanes(double rate, int count, double* values) {
-  const hn::CappedTag<double, kMostLanes> tag;
-  for (int first = 0; first < count; first += static_cast<int>(hn::Lanes(tag))) {
-    const auto exponent = hn::LoadU(tag, values + first) * hn::Set(tag, rate);
-    // The library would turn a NaN into 0, and hide an overflow.
-    hn::StoreU(hn::IfThenElse(hn::IsNaN(exponent), exponent, hn::Exp(tag, exponent)), tag, values + first);
-  }
+  const int done = sum_channels(hn::ScalableTag<double>(), block, x, y, 0, radial, arguments);
+  sum_channels(hn::CappedTag<double, 1>(), block, x, y, done, radial, arguments);
 }
 
 }  // namespace
@@ -57,14 +45,9 @@ HWY_AFTER_NAMESPACE();
 namespace sigscope::detail::cpu {
 
 HWY_EXPORT(arguments_in_lanes);
-HWY_EXPORT(exponentials_in_lanes);
 
-void arguments_of_row(const LiftBlock& block, int pair, int row, double* arguments) {
-  HWY_DYNAMIC_DISPATCH(arguments_in_lanes)(block, pair, row, arguments);
-}
-
-void exponentiate(double rate, int count, double* values) {
-  HWY_DYNAMIC_DISPATCH(exponentials_in_lanes)(rate, count, values);
+void arguments_of_row(const LiftBlock& block, int pair, int row, bool radial, double* arguments) {
+  HWY_DYNAMIC_DISPATCH(arguments_in_lanes)(block, pair, row, radial, arguments);
 }
 
 }  // namespace sigscope::detail::cpu

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "lift/cpu_arguments.hpp"
+#include "lift/cpu_kernel_rows.hpp"
+#include "lift/kernel_programs.hpp"
 #include "lift/static_kernel.hpp"
 
 namespace sigscope::detail::cpu {
@@ -30,30 +32,21 @@ struct PairFeatures {
   }
 };
 
-void values_of_row(const LiftBlock& block, int pair, int row, Eigen::ArrayXd& values) {
-  arguments_of_row(block, pair, row, values.data());
-  if (block.kernel.kind == StaticKernelKind::kRbf) {
-    exponentiate(rbf_rate(block.kernel), block.y.count, values.data());
-    return;
-  }
-  for (double& value : values.head(block.y.count)) {
-    value = static_value(block.kernel, value);
-  }
-}
-
-void fill_band(const LiftBlock& block, int pair, int first_row, const BatchView<double>& gram) {
+void fill_band(const KernelFunction& kernel, int pair, int first_row, const BatchView<double>& gram) {
+  const LiftBlock& block = kernel.block;
   const int end_row = std::min(first_row + kBandRows, block.rows());
   if (!block.is_differenced()) {
     for (int row = first_row; row < end_row; ++row) {
-      arguments_of_row(block, pair, row, gram.row(pair, row));
+      arguments_of_row(block, pair, row, false, gram.row(pair, row));
     }
     return;
   }
-  Eigen::ArrayXd above = Eigen::ArrayXd::Zero(block.y.count + kMostLanes);
+  KernelRows values(kernel, pair);
+  Eigen::ArrayXd above = Eigen::ArrayXd::Zero(block.y.count);
   Eigen::ArrayXd below = above;
   for (int row = first_row; row <= end_row; ++row) {
     above.swap(below);
-    values_of_row(block, pair, row, below);
+    values.evaluate(row, below.data());
     for (int column = 0; column < block.columns() && row > first_row; ++column) {
       gram.row(pair, row - 1)[column] =
           second_difference(above[column], above[column + 1], below[column], below[column + 1]);
@@ -61,17 +54,16 @@ void fill_band(const LiftBlock& block, int pair, int first_row, const BatchView<
   }
 }
 
-/// The derivative with respect to the static kernel's argument, along one row.
+/// The derivative with respect to one of the static kernel's arguments, along one row.
 void argument_gradients(const LiftBlock& block, const BatchView<const double>& gram_gradient, int pair,
-                        int row, Eigen::ArrayXd& result) {
+                        int row, KernelRows& slopes, Eigen::ArrayXd& result) {
   if (!block.is_differenced()) {
     result = Eigen::Map<const Eigen::ArrayXd>(gram_gradient.row(pair, row), block.columns());
     return;
   }
-  arguments_of_row(block, pair, row, result.data());
+  slopes.evaluate(row, result.data());
   for (int column = 0; column < block.y.count; ++column) {
-    result[column] =
-        static_slope(block.kernel, result[column]) * corner_gradient(block, gram_gradient, pair, row, column);
+    result[column] *= corner_gradient(block.rows(), block.columns(), gram_gradient, pair, row, column);
   }
 }
 
@@ -81,24 +73,38 @@ struct BandGradient {
   Eigen::MatrixXd y;
 };
 
-BandGradient chain_band(const LiftBlock& block, const BatchView<const double>& gram_gradient, int pair,
-                        int first_row) {
+void add_row(Argument argument, const PairFeatures& features, int point, const Eigen::ArrayXd& weights,
+             BandGradient& band) {
+  for (int channel = 0; channel < band.x.cols(); ++channel) {
+    const double x = features.x(point, channel);
+    const auto y = features.y.col(channel).array();
+    double& to_x = band.x(point % kBandRows, channel);
+    auto to_y = band.y.col(channel).array();
+    if (argument == kR2) {
+      to_x += 2 * (weights * (x - y)).sum();
+      to_y += 2 * weights * (y - x);
+    } else if (argument == kDot) {
+      to_x += (weights * y).sum();
+      to_y += weights * x;
+    } else if (argument == kXx) {
+      to_x += 2 * x * weights.sum();
+    } else {
+      to_y += 2 * weights * y;
+    }
+  }
+}
+
+BandGradient chain_band(const LiftBlock& block, const std::vector<KernelFunction>& slopes,
+                        const BatchView<const double>& gram_gradient, int pair, int first_row) {
   const PairFeatures features(block, pair);
-  BandGradient band{Eigen::MatrixXd(std::min(kBandRows, block.x.count - first_row), block.channels),
+  BandGradient band{Eigen::MatrixXd::Zero(std::min(kBandRows, block.x.count - first_row), block.channels),
                     Eigen::MatrixXd::Zero(block.y.count, block.channels)};
   Eigen::ArrayXd weights(block.y.count);
-  for (int row = 0; row < band.x.rows(); ++row) {
-    argument_gradients(block, gram_gradient, pair, first_row + row, weights);
-    for (int channel = 0; channel < block.channels; ++channel) {
-      const double x = features.x(first_row + row, channel);
-      const auto y = features.y.col(channel).array();
-      if (block.kernel.is_radial()) {
-        band.x(row, channel) = 2 * (weights * (x - y)).sum();
-        band.y.col(channel).array() += 2 * weights * (y - x);
-      } else {
-        band.x(row, channel) = (weights * y).sum();
-        band.y.col(channel).array() += weights * x;
-      }
+  for (const KernelFunction& slope : slopes) {
+    KernelRows rows(slope, pair);
+    for (int row = first_row; row < first_row + band.x.rows(); ++row) {
+      argument_gradients(block, gram_gradient, pair, row, rows, weights);
+      add_row(slope.slope.value_or(kDot), features, row, weights, band);
     }
   }
   return band;
@@ -112,9 +118,10 @@ FeatureGradient gradient_of(const LiftBlock& block, const FeatureRun& run, doubl
 }  // namespace
 
 void fill_gram(const LiftBlock& block, const BatchView<double>& gram) {
+  const KernelFunction kernel(block);
   const std::int64_t bands = divide_up(block.rows(), kBandRows);
   tbb::parallel_for(std::int64_t{0}, bands * block.pairs, [&](std::int64_t task) {
-    fill_band(block, static_cast<int>(task / bands), static_cast<int>(task % bands) * kBandRows, gram);
+    fill_band(kernel, static_cast<int>(task / bands), static_cast<int>(task % bands) * kBandRows, gram);
   });
 }
 
@@ -126,12 +133,16 @@ void chain_rule(const LiftBlock& block, const BatchView<const double>& gram_grad
   const std::int64_t tasks = bands * block.pairs;
   const auto pair_of = [&](std::int64_t task) { return static_cast<int>(task / bands); };
   const auto row_of = [&](std::int64_t task) { return static_cast<int>(task % bands) * kBandRows; };
+  std::vector<KernelFunction> slopes;
+  for (const Argument argument : moving_arguments(block.kernel)) {
+    slopes.emplace_back(block, argument);
+  }
   std::vector<BandGradient> results(static_cast<std::size_t>(std::min(kTasksPerRound, tasks)));
   for (std::int64_t first = 0; first < tasks; first += kTasksPerRound) {
     const std::int64_t end = std::min(first + kTasksPerRound, tasks);
     tbb::parallel_for(first, end, [&](std::int64_t task) {
       results[static_cast<std::size_t>(task - first)] =
-          chain_band(block, gram_gradient, pair_of(task), row_of(task));
+          chain_band(block, slopes, gram_gradient, pair_of(task), row_of(task));
     });
     for (std::int64_t task = first; task < end; ++task) {
       const BandGradient& band = results[static_cast<std::size_t>(task - first)];

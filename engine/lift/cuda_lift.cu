@@ -1,6 +1,8 @@
 #include "lift/cuda_lift.hpp"
 
 #include "backend/cuda_check.hpp"
+#include "lift/cuda_formula.hpp"
+#include "lift/kernel_programs.hpp"
 #include "lift/static_kernel.hpp"
 
 namespace sigscope::detail::cuda {
@@ -111,7 +113,7 @@ __global__ void weigh(const LiftBlock block, const Patches patches,
     if (row < block.x.count) {
       weights.row(patch.pair, row)[patch.column] =
           slope_at(block.kernel, arguments[offset]) *
-          corner_gradient(block, gram_gradient, patch.pair, row, patch.column);
+          corner_gradient(block.rows(), block.columns(), gram_gradient, patch.pair, row, patch.column);
     }
   }
 }
@@ -123,7 +125,7 @@ constexpr int kChannelsAtOnce = 4;
 /// always run along the rows of `weights`; they share out the other path's features and add up in a fixed
 /// order.
 template <bool kForX>
-__global__ void contract(const LiftBlock block, const BatchView<const double> weights,
+__global__ void contract(const LiftBlock block, Argument argument, const BatchView<const double> weights,
                          const BatchView<double> sums) {
   __shared__ double shares[kChannelsAtOnce][kSquare][kSquare + 1];
   const FeatureRun& own = kForX ? block.x : block.y;
@@ -151,8 +153,8 @@ __global__ void contract(const LiftBlock block, const BatchView<const double> we
       const double weight = kForX ? weights.row(pair, clamped)[partner] : weights.row(pair, partner)[clamped];
 #pragma unroll
       for (int offset = 0; offset < kChannelsAtOnce; ++offset) {
-        totals[offset] += weight * argument_slope(block.kernel.is_radial(), own_values[offset],
-                                                  other_values[offset][partner]);
+        totals[offset] +=
+            weight * argument_slope(argument, own_values[offset], other_values[offset][partner]);
       }
     }
 #pragma unroll
@@ -216,7 +218,7 @@ Patches cover(int rows, int columns, int overlap) {
 }
 
 template <bool kForX>
-void add_gradient(Backend& backend, cudaStream_t stream, const LiftBlock& block,
+void add_gradient(Backend& backend, cudaStream_t stream, const LiftBlock& block, Argument argument,
                   const BatchView<const double>& weights, double* gradient) {
   constexpr std::int64_t kTallestGrid = 1024;
   const FeatureRun& run = kForX ? block.x : block.y;
@@ -227,7 +229,7 @@ void add_gradient(Backend& backend, cudaStream_t stream, const LiftBlock& block,
     return static_cast<unsigned>(std::min(divide_up(items, each), kTallestGrid));
   };
   const dim3 squares(block.pairs * divide_up(run.count, kSquare), height(block.channels, kChannelsAtOnce));
-  contract<kForX><<<squares, dim3(kSquare, kSquare), 0, stream>>>(block, weights, sums);
+  contract<kForX><<<squares, dim3(kSquare, kSquare), 0, stream>>>(block, argument, weights, sums);
   gather<<<dim3(block.pairs, height(entries, kGatherThreads)), kGatherThreads, 0, stream>>>(
       run, block.pairs, block.channels, sums, gradient);
   check_launch();
@@ -236,6 +238,10 @@ void add_gradient(Backend& backend, cudaStream_t stream, const LiftBlock& block,
 }  // namespace
 
 void fill_gram(cudaStream_t stream, const LiftBlock& block, const BatchView<double>& gram) {
+  if (block.kernel.kind == StaticKernelKind::kFormula) {
+    fill_from_formula(stream, block, gram);
+    return;
+  }
   const Patches patches = cover(block.rows(), block.columns(), block.is_differenced() ? 1 : 0);
   fill<<<patches.blocks(block.pairs), dim3(kWarp, kPatchesPerBlock), 0, stream>>>(block, patches, gram);
   check_launch();
@@ -243,18 +249,26 @@ void fill_gram(cudaStream_t stream, const LiftBlock& block, const BatchView<doub
 
 void chain_rule(Backend& backend, cudaStream_t stream, const LiftBlock& block,
                 const BatchView<const double>& gram_gradient, const FeatureGradients& gradients) {
-  BatchView<const double> weights = gram_gradient;
-  Buffer<double> buffer;
-  if (block.is_differenced()) {
-    const std::int64_t entries = std::int64_t{block.x.count} * block.y.count;
-    buffer = backend.allocate<double>(block.pairs * entries);
-    const Patches patches = cover(block.x.count, block.y.count, 0);
-    weigh<<<patches.blocks(block.pairs), dim3(kWarp, kPatchesPerBlock), 0, stream>>>(
-        block, patches, gram_gradient, {buffer.get(), block.y.count, entries});
-    weights = {buffer.get(), block.y.count, entries};
+  const std::int64_t entries = block.is_differenced() ? std::int64_t{block.x.count} * block.y.count : 0;
+  const Buffer<double> buffer = backend.allocate<double>(block.pairs * entries);
+  const BatchView<double> scratch{buffer.get(), block.y.count, entries};
+  const BatchView<const double> weights =
+      block.is_differenced() ? BatchView<const double>{buffer.get(), block.y.count, entries} : gram_gradient;
+  for (const Argument argument : moving_arguments(block.kernel)) {
+    if (block.kernel.kind == StaticKernelKind::kFormula) {
+      weigh_by_formula(stream, block, argument, gram_gradient, scratch);
+    } else if (block.is_differenced()) {
+      const Patches patches = cover(block.x.count, block.y.count, 0);
+      weigh<<<patches.blocks(block.pairs), dim3(kWarp, kPatchesPerBlock), 0, stream>>>(
+          block, patches, gram_gradient, scratch);
+    }
+    if (argument != kYy) {
+      add_gradient<true>(backend, stream, block, argument, weights, gradients.x);
+    }
+    if (argument != kXx) {
+      add_gradient<false>(backend, stream, block, argument, weights, gradients.y);
+    }
   }
-  add_gradient<true>(backend, stream, block, weights, gradients.x);
-  add_gradient<false>(backend, stream, block, weights, gradients.y);
 }
 
 }  // namespace sigscope::detail::cuda

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lift/point_kernel.hpp"
 #include "lift/static_kernel.hpp"
 
 namespace sigscope::detail {
@@ -17,9 +18,10 @@ double lifted_distance(const StaticKernel& kernel, const Eigen::MatrixXd& points
     return std::sqrt(std::abs(2 - 2 * static_value(kernel, squared)));
   }
   const auto at = [&](Eigen::Index first, Eigen::Index second) {
-    return static_value(kernel, points.row(first).dot(points.row(second)));
+    return kernel_between(kernel, points.row(first), points.row(second));
   };
-  return std::sqrt(std::abs(second_difference(at(from, from), at(from, to), at(from, to), at(to, to))));
+  const double across = at(from, to);
+  return std::sqrt(std::abs(second_difference(at(from, from), across, across, at(to, to))));
 }
 
 double longest_segment(const StaticKernel& kernel, const Eigen::MatrixXd& points) {

@@ -1,12 +1,14 @@
-// The static kernels, written once for host and device. Each is a function of one number, the `argument`: the
-// squared distance between two points for a radial kernel, else their inner product.
+// The built-in static kernels, written once for host and device. Each is a function of one number, the
+// `argument`: the squared distance between two points for a radial kernel, else their inner product.
 #pragma once
 
 #include <cmath>
 #include <cstdint>
 #include <numbers>
 
+#include "lift/formula_block.hpp"
 #include "lift/lift_block.hpp"
+#include "lift/second_difference.hpp"
 #include "pde/block.hpp"
 
 namespace sigscope::detail {
@@ -25,9 +27,13 @@ SIGSCOPE_HOST_DEVICE double rbf_rate(const StaticKernel& kernel) {
   return -1 / kernel.sigma;
 }
 
-/// The derivative of one channel's share of the argument with respect to `own`.
-SIGSCOPE_HOST_DEVICE double argument_slope(bool radial, double own, double other) {
-  return radial ? 2 * (own - other) : other;
+SIGSCOPE_HOST_DEVICE Argument sole_argument(const StaticKernel& kernel) {
+  return kernel.is_radial() ? kR2 : kDot;
+}
+
+/// The derivative of one channel's share of an argument with respect to `own`, for one that it is a part of.
+SIGSCOPE_HOST_DEVICE double argument_slope(Argument argument, double own, double other) {
+  return argument == kDot ? other : 2 * (own - (argument == kR2 ? other : 0));
 }
 
 SIGSCOPE_HOST_DEVICE double integer_power(double base, int exponent) {
@@ -42,6 +48,7 @@ SIGSCOPE_HOST_DEVICE double integer_power(double base, int exponent) {
 SIGSCOPE_HOST_DEVICE double static_value(const StaticKernel& kernel, double argument) {
   switch (kernel.kind) {
     case StaticKernelKind::kLinear:
+    case StaticKernelKind::kFormula:
       break;
     case StaticKernelKind::kRbf:
       return std::exp(argument * rbf_rate(kernel));
@@ -69,6 +76,7 @@ SIGSCOPE_HOST_DEVICE double static_slope(const StaticKernel& kernel, double argu
   const double variance = kernel.sigma * kernel.sigma;
   switch (kernel.kind) {
     case StaticKernelKind::kLinear:
+    case StaticKernelKind::kFormula:
       break;
     case StaticKernelKind::kRbf:
       return -static_value(kernel, argument) / kernel.sigma;
@@ -87,25 +95,6 @@ SIGSCOPE_HOST_DEVICE double static_slope(const StaticKernel& kernel, double argu
       return kernel.power * integer_power(argument + kernel.gamma, kernel.power - 1);
   }
   return 1;
-}
-
-/// A gram entry from the static kernel at its four corners. Grouped so that a repeated point on either path
-/// gives exactly 0.
-SIGSCOPE_HOST_DEVICE double second_difference(double top_left, double top_right, double bottom_left,
-                                              double bottom_right) {
-  return (bottom_right - bottom_left) - (top_right - top_left);
-}
-
-/// The adjoint of `second_difference`: the derivative with respect to the static kernel at points (row,
-/// column).
-SIGSCOPE_HOST_DEVICE double corner_gradient(const LiftBlock& block,
-                                            const BatchView<const double>& gram_gradient, std::int64_t pair,
-                                            int row, int column) {
-  const auto entry = [&](int i, int j) {
-    return i >= 0 && j >= 0 && i < block.rows() && j < block.columns() ? gram_gradient.row(pair, i)[j] : 0.0;
-  };
-  return second_difference(entry(row - 1, column - 1), entry(row - 1, column), entry(row, column - 1),
-                           entry(row, column));
 }
 
 }  // namespace sigscope::detail

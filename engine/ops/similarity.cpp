@@ -1,4 +1,4 @@
-// Compiled by nvcc, through similarity.cu, in a build with CUDA.
+// Compiled by nvcc, through utilities.cu, in a build with CUDA.
 #include "sigscope/similarity.hpp"
 
 #include <cmath>

@@ -125,8 +125,7 @@ PathSet windows_of(const PathSet& paths, Eigen::Index length, Eigen::Index strid
   PathSet windows;
   for (const Path& path : paths) {
     for (Eigen::Index window = 0; window <= (path.length() - length) / stride; ++window) {
-      windows.push_back(path.slice(window * stride, length));
-      windows.back().name = fmt::format("{}@{}", path.name, window * stride);
+      windows.push_back(detail::window_of(path, window * stride, length));
     }
   }
   return windows;

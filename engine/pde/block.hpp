@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "lift/lift_block.hpp"
+#include "pde/batch_view.hpp"
 #include "sigscope/host_device.hpp"
 #include "sigscope/options.hpp"
 
@@ -27,18 +28,6 @@ template <class Integer>
 SIGSCOPE_HOST_DEVICE constexpr Integer groups_covering(Integer count, int shift) {
   return ((count - 1) >> shift) + 1;
 }
-
-/// A row-major matrix per pair.
-template <class Value>
-struct BatchView {
-  Value* data = nullptr;
-  std::int64_t row_stride = 0;
-  std::int64_t pair_stride = 0;
-
-  [[nodiscard]] SIGSCOPE_HOST_DEVICE Value* row(std::int64_t pair, std::int64_t index) const {
-    return data + pair * pair_stride + index * row_stride;
-  }
-};
 
 /// Which cell solves the PDE, and in what arithmetic.
 struct Scheme {

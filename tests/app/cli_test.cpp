@@ -58,7 +58,7 @@ class CliTest : public QObject {
     const Csv similarity(Shell::solve({"grid", shell.x, shell.x}, "--layer similarity --order 1").output);
     VERIFY_CLOSE(similarity.rows[3][3].toDouble(), 1, 1e-14);
     verify_failure(Shell::solve({"grid", shell.x, shell.y}, "--layer difference"), ErrorKind::kInvalidOption,
-                   "is not one of");
+                   "only the window has a pinned result");
   }
 
   static void a_single_path_pairs_with_each_of_a_set() {

@@ -35,6 +35,23 @@ class SetCommandsTest : public QObject {
   static void initTestCase_data() { add_device_rows(); }
   static void init() { SKIP_WITHOUT_DEVICE(); }
 
+  static void formulas_serve_as_kernels_and_layers() {
+    const Sets sets;
+    const Csv typed(sets.run("mmd x.csv y.csv --formula exp(-r2/sigma) --sigma 2 --permutations 9").output);
+    const Csv built_in(sets.run("mmd x.csv y.csv --static rbf --sigma 2 --permutations 9").output);
+    VERIFY_CLOSE(typed.number(0, "mmd2"), built_in.number(0, "mmd2"), 1e-11);
+    QVERIFY(typed.cell(0, "formula") == "exp(-r2/sigma)" && !built_in.rows.front().contains("formula"));
+    VERIFY_CONTAINS(sets.run("gram x.csv --formula dot --static rbf").errors, "excludes");
+
+    QVERIFY(!sets.folder.write("a.csv", csv_of(sets.x.first(1))).isEmpty());
+    const RowMatrix gram = gram_matrix(sets.x[0], sets.x[0], fit_model(on_device(), sets.x));
+    VERIFY_CLOSE(Csv(sets.run("grid a.csv a.csv --layer 2*gram").output).rows[1][2].toDouble(),
+                 2 * gram(1, 2), 1e-14);
+    const Csv sums(sets.run("grid a.csv a.csv --layer abs(gram) --reduce sum").output);
+    QCOMPARE(sums.rows.front().join(','), "axis,index,position,sum");
+    VERIFY_CLOSE(sums.number(3, "sum"), gram.row(3).cwiseAbs().sum(), 1e-14);
+  }
+
   static void mmd_and_score_print_the_engines_values() {
     const Sets sets;
     const Model model = fit_model(on_device({.transforms = {.time = true}}), sets.x, sets.y);

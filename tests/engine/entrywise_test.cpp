@@ -60,6 +60,22 @@ class EntrywiseTest : public QObject {
     VERIFY_CLOSE(operands.results(), of_distance, 0);
   }
 
+  static void packed_matrices_match_a_plain_loop() {
+    const bool on_gpu = current_device() == Device::kCuda;
+    for (const std::int64_t side : {1, 70}) {
+      const RowMatrix entries = random_gram(3, side * side, 1).array() + 2;
+      const DeviceArray inputs({entries.data(), entries.data() + entries.size()}, on_gpu);
+      const DeviceArray output(std::vector<double>(side * side), on_gpu);
+      const Memory memory = on_gpu ? Memory::kDevice : Memory::kHost;
+      const auto input = [&](int row) {
+        return MatrixView<const double>{inputs.data() + row * side * side, side, side, side, 1, memory};
+      };
+      squared_distance({input(0), input(1), input(2)}, {output.data(), side, side, side, 1, memory});
+      VERIFY_CLOSE(RowMatrix::Map(output.values().data(), 1, side * side),
+                   entries.row(1) + entries.row(2) - 2 * entries.row(0), 1e-13);
+    }
+  }
+
   static void an_empty_matrix_is_fine_and_a_mismatch_is_not() {
     const Operands operands;
     const MatrixView<const double> none{nullptr, 0, 3, 3, 1, operands.memory};

@@ -2,36 +2,10 @@
 #include <utility>
 #include <vector>
 
-#include "support/fixtures.hpp"
+#include "support/gradient_check.hpp"
 
 namespace sigscope::test {
 namespace {
-
-/// Central differences of `function` with respect to each coordinate of `points`.
-Eigen::MatrixXd numerical_gradient(Eigen::MatrixXd& points, const std::function<double()>& function) {
-  constexpr double kStep = 1e-5;
-  Eigen::MatrixXd gradient(points.rows(), points.cols());
-  for (Eigen::Index entry = 0; entry < points.size(); ++entry) {
-    const double original = points(entry);
-    points(entry) = original + kStep;
-    const double ahead = function();
-    points(entry) = original - kStep;
-    gradient(entry) = (ahead - function()) / (2 * kStep);
-    points(entry) = original;
-  }
-  return gradient;
-}
-
-void check_gradient(Path x, Path y, const Options& options, GradientOf target) {
-  const Model model = fit_model(on_device(options), x, y);
-  const PairResult result = solve_pair(x, y, model, {.gradient = target});
-  const auto value = [&] {
-    const PairResult moved = solve_pair(x, y, model, {.comparison = target == GradientOf::kSimilarity});
-    return target == GradientOf::kSimilarity ? require_similarity(moved) : moved.kernel;
-  };
-  VERIFY_CLOSE(result.gradient_x, numerical_gradient(x.points, value), 1e-6);
-  VERIFY_CLOSE(result.gradient_y, numerical_gradient(y.points, value), 1e-6);
-}
 
 /// Above 0, for the logarithm, and unevenly timed.
 Path positive_walk(Eigen::Index length, unsigned seed) {

@@ -66,6 +66,68 @@ class LayersTest : public QObject {
   static void initTestCase_data() { add_device_rows(); }
   static void init() { SKIP_WITHOUT_DEVICE(); }
 
+  static void a_formula_combines_layers_held_or_not() {
+    const Path x = random_walk(150, 2, 1);
+    const Path y = random_walk(140, 2, 2);
+    const Model model = fit_model(on_device({.order_x = 1, .order_y = 2}), x, y);
+    const ModelledPair earlier{x.slice(0, 100), y, fit_model(on_device({.order_x = 1, .order_y = 1}), x, y)};
+    const auto plain = [&](LayerKind kind) { return plain_layer(kind, x, y, model, earlier); };
+    const RowMatrix grid = plain(LayerKind::kGrid);
+    const RowMatrix gram = plain(LayerKind::kGram);
+    const RowMatrix sensitivity = plain(LayerKind::kSensitivity);
+    const RowMatrix similarity = plain(LayerKind::kSimilarity);
+    const RowMatrix pinned = full_grid(earlier.x, earlier.y, earlier.model);
+    const RowMatrix mixed = RowMatrix::NullaryExpr(199, 279, [&](Eigen::Index row, Eigen::Index column) {
+      const Eigen::Index i = std::max<Eigen::Index>(row - 1, 0) / 2;
+      const Eigen::Index j = std::max<Eigen::Index>(column - 1, 0) / 2;
+      return grid(row, 2 * column) - 2 * pinned(row, column) + similarity(row, 2 * column) * gram(i, j) +
+             sensitivity(i, j) + (row > column ? 1 : 0);
+    });
+    for (const std::size_t bytes : {0, 100'000}) {
+      Model bounded = model;
+      bounded.options.workspace_bytes = bytes;
+      const Layer of_cells("gram * sensitivity", x, y, bounded);
+      const Layer of_nodes("difference - pinned + similarity * gram + sensitivity + (row > column)", x, y,
+                           bounded, &earlier);
+      QVERIFY(of_cells.rows().of_segments && of_nodes.kind() == LayerKind::kFormula);
+      VERIFY_CLOSE(streamed(of_cells), gram.cwiseProduct(sensitivity), 1e-12);
+      VERIFY_CLOSE(streamed(of_nodes), mixed, 1e-12);
+      VERIFY_CLOSE(streamed(of_nodes, {{51, 120}, {130, 201}}), mixed.block(51, 130, 69, 71), 1e-12);
+      verify_image(of_nodes.image({{.resolution = 20}, {.resolution = 30}}), mixed, 1e-11);
+    }
+    VERIFY_CONTAINS(message_from([&] { static_cast<void>(Layer("log(abs(k - pinned))", x, y, model)); }),
+                    "to be pinned");
+    VERIFY_CONTAINS(message_from([] { check_layer_formula("k * dot"); }), "at character 5");
+  }
+
+  static void rows_and_columns_are_reduced_over_their_finite_entries() {
+    const Path x = random_walk(300, 2, 1);
+    const Path y = random_walk(280, 2, 2);
+    const Model model = fit_model(on_device({.workspace_bytes = 300'000}), x, y);
+    const GridWindow window{{10, 290}, {5, 270}};
+    for (const Layer& layer : {Layer(LayerKind::kSensitivity, x, y, model),
+                               Layer("row == 12 ? nan : log(gram) / (column != 9)", x, y, model)}) {
+      const RowMatrix entries = streamed(layer, window);
+      for (const Reduction reduction : kReductions) {
+        const auto matches = [&](double actual, const Eigen::ArrayXd& line) {
+          const auto count = static_cast<double>(line.isFinite().count());
+          const double sum = line.isFinite().select(line, 0).sum();
+          const std::array<double, 3> expected{sum, sum / count,
+                                               line.isFinite().select(line, -HUGE_VAL).maxCoeff()};
+          return count == 0
+                     ? std::isnan(actual)
+                     : relative_error(actual, expected.at(static_cast<std::size_t>(reduction))) < 1e-11;
+        };
+        const ReducedLayer reduced = layer.reduced(window, reduction);
+        QVERIFY(reduced.first_row == 10 && reduced.of_rows.size() == 280 && reduced.of_columns.size() == 265);
+        for (Eigen::Index line = 0; line < 280; ++line) {
+          QVERIFY(matches(reduced.of_rows[line], entries.row(line)));
+          QVERIFY(line >= 265 || matches(reduced.of_columns[line], entries.col(line)));
+        }
+      }
+    }
+  }
+
   static void layers_match_their_definitions_data() {
     QTest::addColumn<int>("kind");
     QTest::addColumn<int>("workspace");

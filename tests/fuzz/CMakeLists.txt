@@ -23,6 +23,9 @@ foreach(format ${formats})
   target_compile_definitions(${name}_fuzzer PRIVATE SIGSCOPE_FUZZED_FORMAT=k${format})
 endforeach()
 
+sigscope_fuzzer(formula formula_fuzzer.cpp)
+target_include_directories(formula_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+
 if(SIGSCOPE_DESKTOP)
   sigscope_fuzzer(document document_fuzzer.cpp ${PROJECT_SOURCE_DIR}/ui/model/document_file.cpp)
   target_include_directories(document_fuzzer PRIVATE ${PROJECT_SOURCE_DIR})

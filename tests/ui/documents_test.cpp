@@ -35,6 +35,15 @@ QStringList recovery_copies() {
 
 constexpr const char* kDoomed = "SIGSCOPE_TEST_WAITS_TO_BE_KILLED";
 
+/// Its text, less the fields that format 3 brought where those have their defaults.
+QString saved_as_format_2(const ui::SavedDocument& document) {
+  QString text =
+      QString::fromStdString(ui::document_text(document)).replace("\"version\": 3", "\"version\": 2");
+  text.remove(QRegularExpression(
+      R"(,\n"scan": .*|,"layer_formula":"gram \* sensitivity".*(?=\},\n)|,"formula":\{.*?\}.*?\})"));
+  return text.remove(",\"formula\":\"exp(-r2/sigma)\"").remove(R"(,"highlight":"none","threshold":0.0)");
+}
+
 }  // namespace
 
 class DocumentsTest : public QObject {
@@ -93,7 +102,7 @@ class DocumentsTest : public QObject {
     QVERIFY(document.view.layer == LayerKind::kError &&
             document.view.colouring().map == ui::ColourMap::kBerlin);
     // Saved again, it has all that it had, and only the defaults of what is new.
-    QString saved = QString::fromStdString(ui::document_text(document));
+    QString saved = saved_as_format_2(document);
     saved.remove(R"(,"mean":[],"deviation":[])").replace("\"version\": 2", "\"version\": 1");
     saved.remove(QRegularExpression(R"(,"tab":"pair".*(?=\},\n)|,\n"collection": .*)"));
     QCOMPARE(saved, QString(text));
@@ -107,11 +116,32 @@ class DocumentsTest : public QObject {
     QVERIFY(document.view.tab == ui::Tab::kCollection && document.view.collection.sketch && collection.clips);
     QCOMPARE(collection.contents.sets.y->paths.at(0).name, "c");
     QCOMPARE(collection.classification->predictions.at(2), "up");
-    QCOMPARE(QByteArray::fromStdString(ui::document_text(document)), text);
+    QCOMPARE(saved_as_format_2(document), QString(text));
+    QVERIFY(document.state.scan == ui::ScanSetup() && document.view.scan == ui::ScanView());
     for (const auto& [part, damage, message] : std::initializer_list<std::array<const char*, 3>>{
              {"\"selection\":[0,2]", "\"selection\":[2,0]", "out of order"},
              {"\"permutations\":99", "\"permutations\":0", "number of permutations"},
              {"\"deviation\":[2.0,3.0]", "\"deviation\":[2.0]", "number of deviations"}}) {
+      VERIFY_CONTAINS(message_from([&] {
+                        ui::parse_document(QByteArray(text).replace(part, damage).toStdString(), "it");
+                      }),
+                      message);
+    }
+  }
+
+  static void a_document_of_format_3_opens_whole() {
+    const QByteArray text = contents_of(":/format-3.sigscope");
+    const ui::SavedDocument document = ui::parse_document(text.toStdString(), "format 3");
+    QCOMPARE(document.state.options.static_kernel.formula.text(), "exp(-r2/sigma) * (1 + dot)");
+    QVERIFY(document.view.tab == ui::Tab::kScan &&
+            document.view.colouring().highlight == ui::Highlight::kRows);
+    QVERIFY(document.state.scan.query && document.state.scan.series->paths.at(0).name == "prices");
+    QCOMPARE(QByteArray::fromStdString(ui::document_text(document)), text);
+    for (const auto& [part, damage, message] : std::initializer_list<std::array<const char*, 3>>{
+             {"(1 + dot)", "system(1)", "there is no function \"system\""},
+             {"k - pinned", "k); asm(", "\";\" is out of place"},
+             {"\"channel\":1,\"notes\"", "\"channel\":2,\"notes\"", "channel does not exist"},
+             {"\"threshold\":0.75", "\"threshold\":7", "not from 0 to 1"}}) {
       VERIFY_CONTAINS(message_from([&] {
                         ui::parse_document(QByteArray(text).replace(part, damage).toStdString(), "it");
                       }),
@@ -132,7 +162,7 @@ class DocumentsTest : public QObject {
              {"", "is damaged, or is not a SigScope document"},
              {sound.left(sound.size() - 30), "unexpected end of input"},
              {QByteArray(100'000, '[') + QByteArray(100'000, ']'), "is not a SigScope document"},
-             {with("\"version\": 1", "\"version\": 3"), "saved by a newer SigScope, in format 3"},
+             {with("\"version\": 1", "\"version\": 99"), "saved by a newer SigScope, in format 99"},
              {with("\"order_x\":2", "\"order_x\":99"), "the order must be from 0 to 20"},
              {with("\"order_x\":2", "\"order_x\":2.5"), "/settings/order_x is not a whole number"},
              {with("\"sigma\"", "\"width\""), "/settings has no \"sigma\""},

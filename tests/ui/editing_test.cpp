@@ -148,7 +148,7 @@ class EditingTest : public QObject {
 
   static void each_control_sets_its_option() {
     WindowDriver driver(corners());
-    QTest::keyClick(driver.find("static"), Qt::Key_End);
+    driver.pick("static", static_cast<int>(StaticKernelKind::kPolynomial));
     driver.type_into("gamma", "0.25");
     driver.type_into("power", "2");
     QTest::keyClick(driver.find("static"), Qt::Key_Up);

@@ -14,7 +14,7 @@ QString settings_text(const Classification& result) {
   const Options& options = result.model.options;
   const Transforms& transforms = options.transforms;
   const QStringList parts{
-      options.static_kernel.is_radial() ? QObject::tr("σ %1").arg(number_text(options.static_kernel.sigma, 3))
+      options.static_kernel.has_width() ? QObject::tr("σ %1").arg(number_text(options.static_kernel.sigma, 3))
                                         : QObject::tr("scale %1").arg(number_text(transforms.scale, 3)),
       transforms.time ? QObject::tr("time weight %1").arg(number_text(transforms.time_weight, 3))
                       : QObject::tr("no time"),

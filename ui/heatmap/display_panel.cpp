@@ -41,7 +41,11 @@ DisplayPanel::DisplayPanel(Workbench& bench)
       lowest_(limit_box("colour_lowest", tr("Value of the lowest colour"))),
       highest_(limit_box("colour_highest", tr("Value of the highest colour"))),
       axes_(choice_box("axes", tr("Unit of the heatmap's axes"), {tr("Points"), tr("Time")})),
-      knots_(new QCheckBox(tr("Knots"))) {
+      knots_(new QCheckBox(tr("Knots"))),
+      highlight_(choice_box("highlight",
+                            tr("Fade all but the cells that reach a value, or the rows with one in view"),
+                            {tr("Off"), tr("Cells ≥"), tr("Rows ≥")})),
+      threshold_(limit_box("highlight_threshold", tr("The least value that is highlighted"))) {
   map_->setIconSize({36, 12});
   for (int map = 1; map < map_->count(); ++map) {
     map_->setItemIcon(map, swatch_of(static_cast<ColourMap>(map)));
@@ -65,6 +69,7 @@ DisplayPanel::DisplayPanel(Workbench& bench)
   add_row(tr("Map"), {map_});
   add_row(tr("Scale"), {scale_, range_});
   add_row(tr("Range"), {lowest_, highest_, lock_});
+  add_row(tr("Mark"), {highlight_, threshold_});
   add_row(tr("Axes"), {axes_, knots_});
   grid->setRowStretch(grid->rowCount(), 1);
   add_below(grid->parentWidget());
@@ -96,10 +101,28 @@ void DisplayPanel::connect_controls() {
   });
   connect(lowest_, &NumberBox::valueChanged, this, [this](double value) { set_limit(&Span::from, value); });
   connect(highest_, &NumberBox::valueChanged, this, [this](double value) { set_limit(&Span::to, value); });
+  connect(highlight_, &QComboBox::activated, this,
+          [this](int index) { set_highlight(static_cast<Highlight>(index)); });
+  connect(threshold_, &NumberBox::valueChanged, this,
+          [this](double value) { change([&](Colouring& colouring) { colouring.threshold = value; }); });
   connect(axes_, &QComboBox::activated, this,
           [this](int index) { bench_.view.set(&ViewState::axes_in_time, index == 1); });
   connect(knots_, &QCheckBox::clicked, this,
           [this](bool shows) { bench_.view.set(&ViewState::shows_knots, shows); });
+}
+
+void DisplayPanel::set_highlight(Highlight highlight) {
+  change([&](Colouring& colouring) {
+    // A threshold that marks some cells and not all, in as few digits as do that.
+    const Span& range = colouring.limits;
+    if (const double unit = std::pow(10, std::floor(std::log10(range.size() / 10)));
+        colouring.highlight == Highlight::kNone && std::isnormal(unit) &&
+        (colouring.threshold == 0 || !range.contains(colouring.threshold))) {
+      colouring.threshold =
+          number_text(unit * std::round((range.to - range.size() / 4) / unit), 14).toDouble();
+    }
+    colouring.highlight = highlight;
+  });
 }
 
 Span DisplayPanel::limits() const {
@@ -141,6 +164,9 @@ void DisplayPanel::refresh() {
       3 + static_cast<int>(std::fmin(std::fmax(std::log10(std::abs(shown.to) / shown.size()), 0), 12));
   lowest_->show_value(shown.from, digits);
   highest_->show_value(shown.to, digits);
+  highlight_->setCurrentIndex(static_cast<int>(colouring.highlight));
+  threshold_->show_value(colouring.threshold, std::max(digits, NumberBox::kUsualDigits));
+  threshold_->setEnabled(colouring.highlight != Highlight::kNone);
   axes_->setCurrentIndex(view.axes_in_time ? 1 : 0);
   knots_->setChecked(view.shows_knots);
 }

@@ -18,6 +18,7 @@ class DisplayPanel : public Panel {
 
  private:
   void connect_controls();
+  void set_highlight(Highlight highlight);
   /// The limits in use, which are the frame's unless they are fixed.
   [[nodiscard]] Span limits() const;
   void change(const std::function<void(Colouring&)>& apply);
@@ -33,6 +34,8 @@ class DisplayPanel : public Panel {
   NumberBox* highest_;
   QComboBox* axes_;
   QCheckBox* knots_;
+  QComboBox* highlight_;
+  NumberBox* threshold_;
 };
 
 }  // namespace sigscope::ui

@@ -1,10 +1,11 @@
 #include "ui/heatmap/heatmap_panel.hpp"
 
 #include "sigscope/text.hpp"
-#include "ui/heatmap/clock.hpp"
 #include "ui/heatmap/heatmap.hpp"
 #include "ui/heatmap/layer_text.hpp"
 #include "ui/heatmap/selection_bar.hpp"
+#include "ui/plot/clock.hpp"
+#include "ui/style/formula_edit.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -53,6 +54,7 @@ HeatmapPanel::HeatmapPanel(Workbench& bench, QMenu& menu, QAction* export_select
   read_out_->setAlignment(Qt::AlignLeft | Qt::AlignBottom);
   read_out_->setBackgroundRole(QPalette::Base);
   read_out_->setAutoFillBackground(true);
+  add_formula();
   add_below(heatmap_);
   QWidget* holder = held_still(read_out_);
   holder->setFixedHeight(2 * fontMetrics().lineSpacing() + 4);
@@ -64,7 +66,7 @@ HeatmapPanel::HeatmapPanel(Workbench& bench, QMenu& menu, QAction* export_select
 void HeatmapPanel::add_layers(QMenu& menu) {
   QComboBox* box = choice_box(QStringLiteral("layer"), tr("Layer"), {});
   auto* group = new QActionGroup(this);
-  for (const LayerKind layer : kLayerKinds) {
+  for (const LayerKind layer : kShownLayers) {
     const LayerText text = text_of(layer);
     box->addItem(text.title);
     box->setItemData(box->count() - 1, text.help, Qt::ToolTipRole);
@@ -82,6 +84,24 @@ void HeatmapPanel::add_layers(QMenu& menu) {
     box->setCurrentIndex(static_cast<int>(layer));
     box->setToolTip(text_of(layer).help);
     group->actions().at(box->currentIndex())->setChecked(true);
+  };
+  follow();
+  connect(&bench_.view, &View::changed, this, follow);
+}
+
+void HeatmapPanel::add_formula() {
+  auto* edit = new FormulaEdit(QStringLiteral("layer_text"), tr("Formula of the layer"),
+                               tr("In k, gram, sensitivity, similarity, error, pinned, row and column"), 1,
+                               check_layer_formula);
+  edit->setContentsMargins(12, 6, 12, 0);
+  edit->setBackgroundRole(QPalette::Base);
+  edit->setAutoFillBackground(true);
+  add_below(edit, 0);
+  connect(edit, &FormulaEdit::accepted, this,
+          [this](const std::string& text) { bench_.view.set(&ViewState::layer_formula, text); });
+  const auto follow = [this, edit] {
+    edit->show_formula(bench_.view.state().layer_formula);
+    edit->setVisible(bench_.view.state().layer == LayerKind::kFormula);
   };
   follow();
   connect(&bench_.view, &View::changed, this, follow);

@@ -1,31 +1,14 @@
 #include "ui/heatmap/heatmap_plot.hpp"
 
-#include "ui/heatmap/clock.hpp"
 #include "ui/heatmap/colour_bar.hpp"
 #include "ui/heatmap/grid_painter.hpp"
 #include "ui/heatmap/layer_text.hpp"
+#include "ui/plot/time_ticker.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 namespace {
-
-/// Round times, each at its place along the path, which need not be evenly spaced.
-QSharedPointer<QCPAxisTicker> time_ticker(QCPAxisTicker& round_times, const Path& path, const Span& times,
-                                          double least_gap) {
-  QVector<double> ticks;
-  QVector<QString> labels;
-  round_times.generate({times.from, times.to}, QLocale::c(), 'g', 12, ticks, nullptr, &labels);
-  const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-  for (qsizetype tick = 0; tick < ticks.size(); ++tick) {
-    const double position = position_at(path, ticks[tick]);
-    if (times.contains(ticks[tick]) &&
-        (ticker->ticks().isEmpty() || position - ticker->ticks().lastKey() >= least_gap)) {
-      ticker->addTick(position, labels[tick]);
-    }
-  }
-  return ticker;
-}
 
 QString notice_for(const Frame* frame) {
   if (frame == nullptr) {

@@ -25,7 +25,8 @@ inline LayerText text_of(LayerKind layer) {
       LayerText{QObject::tr("Error"), "error",
                 QObject::tr("k_grid less a far more accurate solution by the series")},
       LayerText{QObject::tr("Difference"), "k - pinned",
-                QObject::tr("k_grid less that of the pinned result")}};
+                QObject::tr("k_grid less that of the pinned result")},
+      LayerText{QObject::tr("Formula"), "formula", QObject::tr("Your own expression over the other layers")}};
   return texts.at(static_cast<std::size_t>(layer));
 }
 

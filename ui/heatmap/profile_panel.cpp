@@ -1,9 +1,10 @@
 #include "ui/heatmap/profile_panel.hpp"
 
+#include <QComboBox>
 #include <QHBoxLayout>
 
-#include "ui/heatmap/clock.hpp"
 #include "ui/plot/chart.hpp"
+#include "ui/plot/clock.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -27,9 +28,11 @@ ChartData in_time(ChartData data, const Path& path) {
 
 }  // namespace
 
-ProfilePanel::ProfilePanel(const Workbench& bench)
+ProfilePanel::ProfilePanel(Workbench& bench)
     : Panel(QStringLiteral("profiles_panel"), tr("Profiles")),
       bench_(bench),
+      kind_(choice_box("profile_kind", tr("What the profiles show"),
+                       {tr("Through the crosshair"), tr("Sum"), tr("Mean"), tr("Maximum")})),
       row_(new Chart(QStringLiteral("row_profile"), tr("Profile of the row"))),
       column_(new Chart(QStringLiteral("column_profile"), tr("Profile of the column"))),
       diagonal_(new Chart(QStringLiteral("diagonal_profile"), tr("Profile of the diagonal"))) {
@@ -40,6 +43,12 @@ ProfilePanel::ProfilePanel(const Workbench& bench)
     row->addWidget(chart, 1);
   }
   add_below(row->parentWidget());
+  add_control(kind_);
+  connect(kind_, &QComboBox::activated, this, [&bench](int index) {
+    bench.view.set(
+        &ViewState::reduction,
+        index > 0 ? std::optional(kReductions.at(static_cast<std::size_t>(index - 1))) : std::nullopt);
+  });
   connect(&bench.inspector, &Inspector::changed, this, [this] {
     if (!bench_.document.in_drag()) {
       refresh();
@@ -53,25 +62,47 @@ void ProfilePanel::refresh() {
   if (!is_on_show()) {
     return;
   }
+  const std::optional<Reduction> reduction = bench_.view.state().reduction;
+  kind_->setCurrentIndex(reduction ? static_cast<int>(*reduction) + 1 : 0);
+  diagonal_->setVisible(!reduction);
   if (!frame || !frame->layer) {
     row_->show_data({.notice = " "});
     column_->show_data({.notice = tr("There is no grid.")});
     diagonal_->show_data({.notice = " "});
     return;
   }
+  reduction ? show_reduced(kind_->currentText().toLower()) : show_lines();
+}
+
+void ProfilePanel::show_profile(Chart& chart, const Profile& profile, Ink ink, const QString& title,
+                                Role along) {
+  const ChartData in_points = chart_of(profile, ink, title, along, bench_.inspector.reading());
+  chart.show_data(bench_.view.state().axes_in_time
+                      ? in_time(in_points, *bench_.solver.frame()->transformed[along])
+                      : in_points);
+}
+
+void ProfilePanel::show_reduced(const QString& title) {
+  const auto& reduced = bench_.inspector.reduced();
+  if (!reduced.value()) {
+    const std::optional<Error> failure = reduced.failure();
+    row_->show_data({.notice = failure ? as_sentence(failure->what()) : tr("Working…")});
+    column_->show_data({.notice = " "});
+    return;
+  }
+  show_profile(*row_, reduced.value()->x, &Theme::x, tr("%1 of each row").arg(title), Role::kX);
+  show_profile(*column_, reduced.value()->y, &Theme::y, tr("%1 of each column").arg(title), Role::kY);
+}
+
+void ProfilePanel::show_lines() {
   const std::optional<Reading> reading = bench_.inspector.reading();
   const Profiles profiles = bench_.inspector.profiles();
-  const auto show = [&](Chart* chart, const Profile& profile, Ink ink, const QString& title, Role along) {
-    const ChartData in_points = chart_of(profile, ink, title, along, reading);
-    chart->show_data(bench_.view.state().axes_in_time ? in_time(in_points, *frame->transformed[along])
-                                                      : in_points);
-  };
   // Each has the colour of its line in the crosshair.
-  show(row_, profiles.along.y, &Theme::x, reading ? tr("row %1").arg(reading->entry.x) : tr("last row"),
-       Role::kY);
-  show(column_, profiles.along.x, &Theme::y,
-       reading ? tr("column %1").arg(reading->entry.y) : tr("last column"), Role::kX);
-  show(diagonal_, profiles.diagonal, &Theme::first, tr("diagonal"), Role::kX);
+  show_profile(*row_, profiles.along.y, &Theme::x,
+               reading ? tr("row %1").arg(reading->entry.x) : tr("last row"), Role::kY);
+  show_profile(*column_, profiles.along.x, &Theme::y,
+               reading ? tr("column %1").arg(reading->entry.y) : tr("last column"), Role::kX);
+  show_profile(*diagonal_, profiles.diagonal, &Theme::first, tr("diagonal"), Role::kX);
 }
 
 }  // namespace sigscope::ui

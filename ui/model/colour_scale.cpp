@@ -11,16 +11,14 @@
 #include <cmath>
 #include <limits>
 
+#include "sigscope/matrix_utilities.hpp"
+
 namespace sigscope::ui {
 namespace {
 
 constexpr double kLargest = std::numeric_limits<double>::max();
 
 constexpr double kLeastPeakLevels = 4;
-
-bool is_signed(LayerKind layer) {
-  return layer != LayerKind::kGrid && layer != LayerKind::kSimilarity;
-}
 
 /// Of the finite values or, for a log scale, the magnitudes above 0. Inverted if there are none.
 Span extremes_of(const GridImage& image, bool of_magnitudes) {
@@ -38,6 +36,15 @@ Span extremes_of(const GridImage& image, bool of_magnitudes) {
     }
   }
   return found;
+}
+
+bool is_signed(LayerKind layer, const GridImage& image) {
+  if (layer != LayerKind::kFormula) {
+    return layer != LayerKind::kGrid && layer != LayerKind::kSimilarity;
+  }
+  const Span extremes = extremes_of(image, false);
+  // One that only dips across 0 would lose half the colours.
+  return std::min(-extremes.from, extremes.to) > extremes.size() / 10 && extremes.size() > 0;
 }
 
 /// The 1st and 99th, of up to about 50,000 samples.
@@ -171,8 +178,12 @@ bool colour_row(const GridImage& image, const ColourScale& scale, int row, QRgb*
 }  // namespace
 
 ColourScale::ColourScale(const Colouring& colouring, LayerKind layer, const GridImage& image)
-    : map_(colouring.map), scale_(colouring.scale), limits_(colouring.limits) {
-  const bool is_centred = is_signed(layer) && scale_ != Scale::kLog;
+    : map_(colouring.map),
+      scale_(colouring.scale),
+      limits_(colouring.limits),
+      highlight_(colouring.highlight),
+      threshold_(colouring.threshold) {
+  const bool is_centred = is_signed(layer, image) && scale_ != Scale::kLog;
   if (map_ == ColourMap::kAutomatic) {
     map_ = is_centred ? ColourMap::kBlueRed : ColourMap::kViridis;
   }
@@ -192,6 +203,25 @@ ColourScale::ColourScale(const Colouring& colouring, LayerKind layer, const Grid
 
 QRgb ColourScale::colour_of(double value) const {
   return colour_in(table(), *this, value);
+}
+
+void ColourScale::highlight(const GridImage& image, std::span<QRgb> pixels) const {
+  if (highlight_ == Highlight::kNone) {
+    return;
+  }
+  const bool by_row = highlight_ == Highlight::kRows;
+  // The maxima, so that a single entry counts however far the layer is shrunk.
+  const std::vector<std::uint8_t> flags =
+      threshold(Tensor(image.highest.data(), {image.highest.rows(), image.highest.cols()}), threshold_,
+                by_row)
+          .values<std::uint8_t>();
+  const std::size_t per_flag = pixels.size() / flags.size();
+  for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel) {
+    if (flags[pixel / per_flag] == 0) {
+      const int grey = 140 + qGray(pixels[pixel]) / 4;
+      pixels[pixel] = qRgb(grey, grey, grey);
+    }
+  }
 }
 
 std::vector<double> ColourScale::ticks(double least_share) const {
@@ -229,6 +259,7 @@ Picture colourise(std::shared_ptr<const GridImage> values, const ColourScale& sc
       is_all_finite = false;
     }
   });
+  scale.highlight(image, {pixels, static_cast<std::size_t>(image.samples.size())});
   picture.is_all_finite = is_all_finite;
   return picture;
 }

@@ -25,6 +25,9 @@ class ColourScale {
   /// Round values within the limits, of which none are closer than `least_share`.
   [[nodiscard]] std::vector<double> ticks(double least_share) const;
 
+  /// Fades the pixels of the bins that are not to be highlighted.
+  void highlight(const GridImage& image, std::span<QRgb> pixels) const;
+
   bool operator==(const ColourScale&) const = default;
 
  private:
@@ -42,6 +45,8 @@ class ColourScale {
   // Halved, so that a range may span all the doubles.
   double half_start_ = 0;
   double per_half_ = 2;
+  Highlight highlight_ = Highlight::kNone;
+  double threshold_ = 0;
 };
 
 /// A window of a layer, with a pixel per bin.

@@ -96,8 +96,12 @@ QStringList option_words(const Options& options) {
   add(transforms.lead_lag, "--lead-lag");
   add(transforms.time, "--time");
   add(transforms.time && transforms.time_weight != 1, "--time-weight", exact(transforms.time_weight));
-  add(kernel.kind != StaticKernelKind::kLinear, "--static", QString::fromUtf8(name_of(kernel.kind)));
-  add(kernel.is_radial(), "--sigma", exact(kernel.sigma));
+  if (kernel.kind == StaticKernelKind::kFormula) {
+    words.append("--formula=" + QString::fromStdString(kernel.formula.text()).simplified());
+  } else {
+    add(kernel.kind != StaticKernelKind::kLinear, "--static", QString::fromUtf8(name_of(kernel.kind)));
+  }
+  add(kernel.has_width(), "--sigma", exact(kernel.sigma));
   add(kernel.kind == StaticKernelKind::kRationalQuadratic, "--alpha", exact(kernel.alpha));
   add(kernel.kind == StaticKernelKind::kPolynomial, "--gamma", exact(kernel.gamma));
   add(kernel.kind == StaticKernelKind::kPolynomial, "--power", QString::number(kernel.power));

@@ -11,6 +11,7 @@
 #include "sigscope/path.hpp"
 #include "ui/model/collection/collection.hpp"
 #include "ui/model/role.hpp"
+#include "ui/model/scan/scan_setup.hpp"
 
 namespace sigscope::ui {
 
@@ -51,6 +52,7 @@ struct DocumentState {
   int subject = 0;      ///< Changes when other paths are put on show, and not when these are edited.
   std::optional<Pinned> pinned{};
   Collection collection{};
+  ScanSetup scan{};
 
   [[nodiscard]] const PathEntry& entry(Role role) const { return paths.at(chosen[role]); }
   [[nodiscard]] const Path& path(Role role) const { return *entry(role).path; }

@@ -3,6 +3,7 @@
 // is the format that brought a field; in an older document the member keeps its default.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "ui/model/document_file.hpp"
@@ -27,7 +28,10 @@ inline auto names_of(Precision) {
 }
 
 inline auto names_of(Tab) {
-  return std::array{"pair", "collection"};
+  return std::array{"pair", "collection", "scan"};
+}
+inline auto names_of(Highlight) {
+  return std::array{"none", "cells", "rows"};
 }
 inline auto names_of(Block) {
   return std::array{"across", "within_x", "within_y", "whole"};
@@ -51,10 +55,16 @@ inline auto names_of(Solver) {
   return engine_names(kSolvers);
 }
 inline auto names_of(StaticKernelKind) {
-  return engine_names(kStaticKernelKinds);
+  std::array<std::string_view, kStaticKernelKinds.size() + 1> names{};
+  std::ranges::copy(engine_names(kStaticKernelKinds), names.begin());
+  names.back() = name_of(StaticKernelKind::kFormula);
+  return names;
 }
 inline auto names_of(LayerKind) {
-  return engine_names(kLayerKinds);
+  return engine_names(kShownLayers);
+}
+inline auto names_of(Reduction) {
+  return engine_names(kReductions);
 }
 
 void fields_of(Path& path, auto& visit) {
@@ -99,6 +109,7 @@ void fields_of(Options& options, auto& visit) {
   visit("time_weight", options.transforms.time_weight);
   visit("mean", options.transforms.mean, 2);
   visit("deviation", options.transforms.deviation, 2);
+  visit("formula", options.static_kernel.formula, 3);
 }
 
 void fields_of(Pinned& pinned, auto& visit) {
@@ -130,11 +141,14 @@ void fields_of(Colouring& colouring, auto& visit) {
   visit("range", colouring.mode);
   visit("locked", colouring.is_locked);
   visit("limits", colouring.limits);
+  visit("highlight", colouring.highlight, 3);
+  visit("threshold", colouring.threshold, 3);
 }
 
 void fields_of(decltype(ViewState::colourings)& colourings, auto& visit) {
-  for (const LayerKind layer : kLayerKinds) {
-    visit(std::string(name_of(layer)), colourings.at(static_cast<std::size_t>(layer)));
+  for (const LayerKind layer : kShownLayers) {
+    visit(std::string(name_of(layer)), colourings.at(static_cast<std::size_t>(layer)),
+          layer == LayerKind::kFormula ? 3 : 1);
   }
 }
 
@@ -183,6 +197,24 @@ void fields_of(CollectionView& view, auto& visit) {
   visit("sketch", view.sketch);
 }
 
+void fields_of(ScanSetup& scan, auto& visit) {
+  visit("settings", scan.options);
+  visit("window", scan.window);
+  visit("stride", scan.stride);
+  visit("points", scan.points);
+  visit("channel", scan.channel);
+  visit("notes", scan.notes);
+  visit("query_notes", scan.query_notes);
+  visit("query", scan.query);
+  visit("series", scan.series);
+}
+
+void fields_of(ScanView& view, auto& visit) {
+  visit("threshold", view.threshold);
+  visit("series", view.series);
+  visit("zoom", view.zoom);
+}
+
 void fields_of(ViewState& view, auto& visit) {
   visit("layer", view.layer);
   visit("colours", view.colourings);
@@ -198,6 +230,9 @@ void fields_of(ViewState& view, auto& visit) {
   visit("current_path", view.current_path);
   visit("tab", view.tab, 2);
   visit("collection", view.collection, 2);
+  visit("layer_formula", view.layer_formula, 3);
+  visit("reduction", view.reduction, 3);
+  visit("scan", view.scan, 3);
 }
 
 void fields_of(SavedDocument& document, auto& visit) {
@@ -209,6 +244,7 @@ void fields_of(SavedDocument& document, auto& visit) {
   visit("pinned", document.state.pinned);
   visit("paths", document.state.paths);
   visit("collection", document.state.collection, 2);
+  visit("scan", document.state.scan, 3);
 }
 
 }  // namespace sigscope::ui

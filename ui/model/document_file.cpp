@@ -33,6 +33,8 @@ Json written(const Value& value) {
     return value;
   } else if constexpr (std::is_same_v<Value, QString>) {
     return value.toStdString();
+  } else if constexpr (std::is_same_v<Value, KernelFormula>) {
+    return value.text();
   } else if constexpr (std::is_enum_v<Value>) {
     return names_of(value).at(static_cast<std::size_t>(value));
   } else if constexpr (Optional<Value> || Shared<Value>) {
@@ -72,6 +74,8 @@ class Node {
       value = scalar<Value>();
     } else if constexpr (std::is_same_v<Value, QString>) {
       value = QString::fromStdString(scalar<std::string>());
+    } else if constexpr (std::is_same_v<Value, KernelFormula>) {
+      value = KernelFormula(scalar<std::string>());
     } else if constexpr (std::is_enum_v<Value>) {
       const auto names = names_of(value);
       const auto found = std::ranges::find(names, scalar<std::string>());
@@ -186,6 +190,18 @@ void validate(const Collection& collection, const CollectionView& view) {
   require(!view.sketch || view.sketch->channels() == 2, "the sketch is not in two dimensions");
 }
 
+void validate(const ScanSetup& scan, const ScanView& view) {
+  scan.options.validate();
+  require(!scan.series || !scan.series->paths.empty(), "the scan has no series");
+  require(scan.window >= 2 && scan.stride >= 0 && scan.points >= 0,
+          "the scan's window or stride is too short");
+  require(scan.channel.value_or(0) >= 0 &&
+              scan.channel.value_or(0) < (scan.series ? scan.series->paths.front().channels() : 1),
+          "the scan's channel does not exist");
+  require(view.threshold >= 0 && view.threshold <= 1, "the scan's threshold is not from 0 to 1");
+  require(!view.zoom || is_wide(*view.zoom), "the scan's zoom is empty");
+}
+
 void validate(const SavedDocument& document) {
   const DocumentState& state = document.state;
   const ViewState& view = document.view;
@@ -194,6 +210,8 @@ void validate(const SavedDocument& document) {
               (!state.pinned || (state.pinned->paths.x && state.pinned->paths.y)),
           "a path is missing");
   validate(state.collection, view.collection);
+  validate(state.scan, view.scan);
+  check_layer_formula(view.layer_formula);
   state.options.validate();
   if (state.pinned) {
     state.pinned->options.validate();

@@ -9,7 +9,7 @@
 
 namespace sigscope::ui {
 
-inline constexpr int kDocumentVersion = 2;
+inline constexpr int kDocumentVersion = 3;
 inline constexpr const char* kDocumentSuffix = "sigscope";
 
 struct SavedDocument {

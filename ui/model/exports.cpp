@@ -8,8 +8,10 @@ namespace {
 /// The frame of the document as it is, which the one on show may not have caught up with.
 Frame frame_for(Export what, const Snapshot& snapshot, const Progress& progress) {
   Sight sight = snapshot.frame ? snapshot.frame->request.sight : Sight();
-  const bool needs_layer = what == Export::kLayer || what == Export::kSelection;
-  sight.layer = needs_layer ? snapshot.view.layer : sight.layer;
+  const bool needs_layer = what == Export::kLayer || what == Export::kSelection || what == Export::kProfiles;
+  if (needs_layer) {
+    sight.show_layer_of(snapshot.view);
+  }
   Frame frame = complete_frame({snapshot.state, sight}, snapshot.frame.get(), progress);
   if (frame.layer_failure && needs_layer) {
     throw Error(*frame.layer_failure);
@@ -32,6 +34,9 @@ void write_computed(Export what, const Snapshot& snapshot, Output& output, Forma
   } else if (what == Export::kLayer || what == Export::kSelection) {
     const std::optional<Area> part = what == Export::kSelection ? snapshot.view.selection : std::nullopt;
     write_layer(output, *frame.layer, part ? frame.window_over(*part) : GridWindow(), format, progress);
+  } else if (what == Export::kProfiles) {
+    write_reduced_layer(output, *frame.layer, frame.window_over(frame.confined(snapshot.view.zoom)),
+                        snapshot.view.reduction.value_or(Reduction::kMean), format, progress);
   } else if (what == Export::kConvergence) {
     write_solver_runs(
         output, has_study ? snapshot.convergence : study_convergence(x, y, frame.model, 1000, progress));

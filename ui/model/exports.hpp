@@ -8,7 +8,18 @@
 
 namespace sigscope::ui {
 
-enum class Export { kResults, kGrid, kGram, kLayer, kSelection, kGradients, kPaths, kConvergence, kTimings };
+enum class Export {
+  kResults,
+  kGrid,
+  kGram,
+  kLayer,
+  kSelection,
+  kProfiles,
+  kGradients,
+  kPaths,
+  kConvergence,
+  kTimings
+};
 
 struct ExportKind {
   Export what;
@@ -23,6 +34,7 @@ inline constexpr std::array kExportKinds{
     ExportKind{Export::kGram, "gram", "Gra&m…", true},
     ExportKind{Export::kLayer, "layer", "&Layer on Show…", true},
     ExportKind{Export::kSelection, "selection", "&Selection…", true},
+    ExportKind{Export::kProfiles, "profiles", "Pro&files of All Rows and Columns…", false},
     ExportKind{Export::kGradients, "gradients", "&Gradients…", true},
     ExportKind{Export::kPaths, "paths", "&Paths…", true},
     ExportKind{Export::kConvergence, "convergence", "&Convergence…", false},

@@ -126,6 +126,11 @@ void solve_result(Frame& frame, const Progress& progress) {
   frame.result = std::make_shared<PairResult>(std::move(result));
 }
 
+bool needs_pinned(const Sight& sight) {
+  return sight.layer == LayerKind::kFormula ? uses_pinned(sight.formula)
+                                            : sight.layer == LayerKind::kDifference;
+}
+
 void drop_layer(Frame& frame) {
   frame.layer.reset();
   frame.whole = frame.detail = {};
@@ -137,8 +142,8 @@ Frame carried_over(const Request& request, const Frame& previous) {
   frame.request = request;
   const Sight& before = previous.request.sight;
   const Sight& now = request.sight;
-  if (before.layer != now.layer ||
-      (now.layer == LayerKind::kDifference && previous.request.state.pinned != request.state.pinned)) {
+  if (!before.has_layer_of(now) ||
+      (needs_pinned(now) && previous.request.state.pinned != request.state.pinned)) {
     drop_layer(frame);
   }
   if (before.pixels != now.pixels) {
@@ -153,13 +158,17 @@ Frame carried_over(const Request& request, const Frame& previous) {
 std::shared_ptr<const Layer> make_layer(const Frame& frame, const Progress& progress) {
   const DocumentState& state = frame.request.state;
   std::optional<ModelledPair> earlier;
-  if (frame.request.sight.layer == LayerKind::kDifference && state.pinned) {
+  const Sight& sight = frame.request.sight;
+  if (needs_pinned(sight) && state.pinned) {
     const ByRole<PathPointer>& paths = state.pinned->paths;
     earlier = {*paths.x, *paths.y, fit_model(state.pinned->options, *paths.x, *paths.y)};
     earlier->model.options.device = frame.model.options.device;  // Its own may not be on this machine.
   }
-  return std::make_shared<Layer>(frame.request.sight.layer, state.path(Role::kX), state.path(Role::kY),
-                                 frame.model, earlier ? &*earlier : nullptr, progress);
+  const auto layer_of = [&](const auto& what) {
+    return std::make_shared<Layer>(what, state.path(Role::kX), state.path(Role::kY), frame.model,
+                                   earlier ? &*earlier : nullptr, progress);
+  };
+  return sight.layer == LayerKind::kFormula ? layer_of(sight.formula) : layer_of(sight.layer);
 }
 
 /// With `refines`, a sketch on show gives way to the exact picture.
@@ -188,7 +197,7 @@ void fill_pictures(Frame& frame, bool refines, const Progress& progress) {
 void colour_pictures(Frame& frame, const Frame* previous) {
   const Sight& sight = frame.request.sight;
   const bool holds = frame.request.in_drag && previous != nullptr && previous->layer &&
-                     previous->request.sight.layer == sight.layer &&
+                     previous->request.sight.has_layer_of(sight) &&
                      previous->request.sight.colouring == sight.colouring;
   const ColourScale before = frame.scale;
   frame.scale = holds ? previous->scale : ColourScale(sight.colouring, sight.layer, *frame.shown().values);

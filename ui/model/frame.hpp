@@ -16,6 +16,16 @@ struct Sight {
   Colouring colouring{};
   std::optional<Area> zoom{};
   QSize pixels{512, 512};
+  std::string formula{};  ///< Empty unless that is the layer.
+
+  /// Takes the view's layer.
+  void show_layer_of(const ViewState& view) {
+    layer = view.layer;
+    formula = layer == LayerKind::kFormula ? view.layer_formula : "";
+  }
+  [[nodiscard]] bool has_layer_of(const Sight& other) const {
+    return layer == other.layer && formula == other.formula;
+  }
 
   bool operator==(const Sight&) const = default;
 };

@@ -21,7 +21,8 @@ Inspector::Inspector(Jobs& jobs, const View& view, const LiveSolver& solver)
       playback_(this),
       probe_task_(jobs, tr("Reading the crosshair")),
       error_task_(jobs, tr("Measuring the crosshair's error")),
-      statistics_task_(jobs, tr("Summing up the selection")) {
+      statistics_task_(jobs, tr("Summing up the selection")),
+      reduced_(jobs, tr("Reducing the rows and columns"), [this] { emit changed(); }) {
   playback_.setStartValue(0.0);
   playback_.setEndValue(1.0);
   playback_.setDuration(kPlaybackMilliseconds);
@@ -115,6 +116,12 @@ void Inspector::refresh() {
   }
   if (selected != tallied_) {
     gather_statistics(frame, selected);
+  }
+  if (!frame || !frame->layer || !view.reduction) {
+    reduced_.clear();
+  } else if (!frame->request.in_drag) {
+    reduced_.want(reduced_profiles, frame->layer, frame->window_over(frame->confined(view.zoom)),
+                  *view.reduction);
   }
   emit changed();
 }

@@ -4,6 +4,7 @@
 #include <QVariantAnimation>
 #include <optional>
 
+#include "ui/model/derived.hpp"
 #include "ui/model/live_solver.hpp"
 #include "ui/model/profiles.hpp"
 
@@ -47,6 +48,8 @@ class Inspector : public QObject {
   [[nodiscard]] Profiles profiles() const;
   /// Of the selection; nothing until they are ready.
   [[nodiscard]] const std::optional<Outcome<LayerStatistics>>& statistics() const { return statistics_; }
+  /// Of the part in view, if the view asks for a reduction; nothing until they are ready.
+  [[nodiscard]] const auto& reduced() const { return reduced_; }
 
  signals:
   void changed();
@@ -87,6 +90,7 @@ class Inspector : public QObject {
   Task probe_task_;
   Task error_task_;
   Task statistics_task_;
+  Derived<ByRole<Profile>, std::shared_ptr<const Layer>, GridWindow, Reduction> reduced_;
 };
 
 }  // namespace sigscope::ui

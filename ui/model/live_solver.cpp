@@ -35,7 +35,9 @@ void LiveSolver::set_pixels(const QSize& pixels) {
 
 Request LiveSolver::wanted() const {
   const ViewState& view = view_.state();
-  return {document_.state(), {view.layer, view.colouring(), view.zoom, pixels_}, document_.in_drag()};
+  Sight sight{.colouring = view.colouring(), .zoom = view.zoom, .pixels = pixels_};
+  sight.show_layer_of(view);
+  return {document_.state(), sight, document_.in_drag()};
 }
 
 void LiveSolver::solve_again() {
@@ -72,8 +74,8 @@ void LiveSolver::lose_patience() {
   const Request now = wanted();
   const bool awaits_result = !frame_ || frame_->request.state != now.state || frame_->is_preview();
   // A new view alone is no reason to drop a result that the new view will need too.
-  if (running_.state != now.state || running_.sight.layer != now.sight.layer ||
-      (!awaits_result && frame_->request.sight.layer == now.sight.layer && running_.sight != now.sight)) {
+  if (running_.state != now.state || !running_.sight.has_layer_of(now.sight) ||
+      (!awaits_result && frame_->request.sight.has_layer_of(now.sight) && running_.sight != now.sight)) {
     start(frame_);
   }
   if (awaits_result) {

@@ -72,4 +72,16 @@ Profile exact_profile(const Frame& frame, const Entry& entry, Role along, const 
   return profile;
 }
 
+ByRole<Profile> reduced_profiles(const std::shared_ptr<const Layer>& layer, const GridWindow& window,
+                                 Reduction reduction, const Progress& progress) {
+  const auto profile_of = [](const LayerAxis& axis, std::int64_t index, std::vector<double> figures) {
+    Profile profile{std::vector<double>(figures.size()), std::move(figures)};
+    std::ranges::generate(profile.positions, [&] { return axis.position_of(static_cast<double>(index++)); });
+    return profile;
+  };
+  ReducedLayer reduced = layer->reduced(window, reduction, progress);
+  return {profile_of(layer->rows(), reduced.first_row, std::move(reduced.of_rows)),
+          profile_of(layer->columns(), reduced.first_column, std::move(reduced.of_columns))};
+}
+
 }  // namespace sigscope::ui

@@ -32,4 +32,8 @@ Profiles sampled_profiles(const Frame& frame, const Entry& entry);
 /// The entry's own row or column, over the part in view.
 Profile exact_profile(const Frame& frame, const Entry& entry, Role along, const Progress& progress);
 
+/// A figure for each row, which runs along X, and for each column.
+ByRole<Profile> reduced_profiles(const std::shared_ptr<const Layer>& layer, const GridWindow& window,
+                                 Reduction reduction, const Progress& progress);
+
 }  // namespace sigscope::ui

@@ -9,7 +9,8 @@ namespace sigscope::ui {
 View::View(const Document& document)
     : document_(document),
       subject_(document.state().subject),
-      contents_(document.state().collection.contents) {
+      contents_(document.state().collection.contents),
+      series_(document.state().scan.series) {
   connect(&document, &Document::changed, this, &View::follow_document);
 }
 
@@ -45,6 +46,9 @@ void View::follow_document() {
   change([&](ViewState& state) {
     if (std::exchange(contents_, document.collection.contents) != contents_) {
       state.collection = {.is_by_label = state.collection.is_by_label};
+    }
+    if (std::exchange(series_, document.scan.series) != series_) {
+      state.scan = {state.scan.threshold};
     }
     if (std::exchange(subject_, document.subject) != document.subject) {
       state.zoom = state.selection = std::nullopt;

@@ -26,12 +26,19 @@ struct ByAxis {
   bool operator==(const ByAxis&) const = default;
 };
 
-enum class Tab { kPair, kCollection };
+enum class Tab { kPair, kCollection, kScan };
+inline constexpr std::array kTabs{Tab::kPair, Tab::kCollection, Tab::kScan};
+
+inline constexpr std::array kShownLayers{LayerKind::kGrid,       LayerKind::kGram,  LayerKind::kSensitivity,
+                                         LayerKind::kSimilarity, LayerKind::kError, LayerKind::kDifference,
+                                         LayerKind::kFormula};
 
 /// How the document is looked at. It is saved with the document, but is no part of its history.
 struct ViewState {
   LayerKind layer = LayerKind::kGrid;
-  std::array<Colouring, kLayerKinds.size()> colourings{};
+  std::string layer_formula = "gram * sensitivity";
+  std::array<Colouring, kShownLayers.size()> colourings{};
+  std::optional<Reduction> reduction{};  ///< What the profiles show in place of the crosshair's lines.
   bool axes_in_time = false;
   bool shows_knots = true;
   std::optional<Area> zoom{};
@@ -46,6 +53,7 @@ struct ViewState {
 
   Tab tab = Tab::kPair;
   CollectionView collection{};
+  ScanView scan{};
 
   [[nodiscard]] Colouring& colouring() { return colourings.at(static_cast<std::size_t>(layer)); }
   [[nodiscard]] const Colouring& colouring() const { return colourings.at(static_cast<std::size_t>(layer)); }
@@ -83,6 +91,7 @@ class View : public QObject {
   ViewState state_;
   int subject_;
   Contents contents_;
+  SetPointer series_;
 };
 
 }  // namespace sigscope::ui

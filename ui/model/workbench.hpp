@@ -2,6 +2,7 @@
 
 #include "ui/model/collection/set_solver.hpp"
 #include "ui/model/inspector.hpp"
+#include "ui/model/scan/scan_solver.hpp"
 #include "ui/model/studies.hpp"
 
 namespace sigscope::ui {
@@ -17,6 +18,7 @@ struct Workbench {
   Inspector inspector{jobs, view, solver};
   Studies studies{jobs, document, solver};
   SetSolver sets{jobs, document, view};
+  ScanSolver scans{jobs, document, view};
 };
 
 }  // namespace sigscope::ui

@@ -14,7 +14,8 @@
 namespace sigscope::ui {
 
 Figure::Figure(QWidget& holder) : title_(holder.windowTitle()), resolution_(holder.logicalDpiY()) {
-  const QList<QCustomPlot*> plots = holder.findChildren<QCustomPlot*>();
+  QList<QCustomPlot*> plots = holder.findChildren<QCustomPlot*>();
+  plots.removeIf([&](const QCustomPlot* plot) { return !plot->isVisibleTo(&holder); });
   QRect bounds;
   for (const QCustomPlot* plot : plots) {
     bounds |= QRect(plot->mapTo(&holder, QPoint()), plot->size());

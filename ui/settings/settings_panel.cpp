@@ -10,6 +10,7 @@
 #include <QSlider>
 #include <algorithm>
 
+#include "ui/style/formula_edit.hpp"
 #include "ui/style/number_box.hpp"
 #include "ui/style/theme.hpp"
 
@@ -24,6 +25,14 @@ int& order_of(Options& options, Role role) {
   return role == Role::kX ? options.order_x : options.order_y;
 }
 
+template <class State>
+auto& options_in(State& state, Tab tab) {
+  if (tab == Tab::kPair) {
+    return state.options;
+  }
+  return tab == Tab::kCollection ? state.collection.options : state.scan.options;
+}
+
 QString text_of(std::string_view text) {
   return QString::fromUtf8(text);
 }
@@ -34,7 +43,7 @@ SettingsPanel::SettingsPanel(Workbench& bench, Tab tab)
     : Panel(QStringLiteral("settings_panel"), tr("Settings")),
       document_(bench.document),
       bench_(bench),
-      is_for_sets_(tab == Tab::kCollection),
+      tab_(tab),
       grid_(new QGridLayout(new QWidget)) {
   grid_->setContentsMargins(12, 2, 12, 6);
   grid_->setVerticalSpacing(3);
@@ -53,27 +62,28 @@ SettingsPanel::SettingsPanel(Workbench& bench, Tab tab)
                                      30 * fontMetrics().horizontalAdvance('0')));
   add_below(scroller);
 
-  if (is_for_sets_) {
-    QList<QWidget*> parts =
-        grid_->parentWidget()->findChildren<QWidget*>(QRegularExpression("."), Qt::FindDirectChildrenOnly);
-    for (QWidget* part : parts << this) {
-      part->setObjectName("set_" + part->objectName());
-    }
-    connect(&bench.sets, &SetSolver::changed, this, &SettingsPanel::refresh);
-  } else {
+  if (tab == Tab::kPair) {
     connect(&document_, &Document::changed, this, &SettingsPanel::refresh);
     connect(&bench.solver, &LiveSolver::details_due, this, &SettingsPanel::refresh);
+  } else {
+    QList<QWidget*> parts = grid_->parentWidget()->findChildren<QWidget*>(QRegularExpression("^(?!qt_)."));
+    for (QWidget* part : parts << this) {
+      part->setObjectName((tab == Tab::kScan ? "scan_" : "set_") + part->objectName());
+    }
+    tab == Tab::kScan ? connect(&bench.scans, &ScanSolver::changed, this, &SettingsPanel::refresh)
+                      : connect(&bench.sets, &SetSolver::changed, this, &SettingsPanel::refresh);
   }
   refresh();
 }
 
 void SettingsPanel::add_orders() {
+  const std::array rules{tr("Raise the order until the error is about 0.1%"),
+                         tr("About 64 steps to a path, or fewer if that would take long"),
+                         tr("The least order, up to 3, at which a similarity is within 0.005")};
   add_heading(tr("Dyadic order"),
-              make_switch("auto_order", tr("Auto"),
-                          is_for_sets_ ? tr("About 64 steps to a path, or fewer if that would take long")
-                                       : tr("Raise the order until the error is about 0.1%"),
+              make_switch("auto_order", tr("Auto"), rules.at(static_cast<std::size_t>(tab_)),
                           [](Options& options) -> bool& { return options.auto_order; }));
-  if (is_for_sets_) {
+  if (tab_ != Tab::kPair) {
     add_order(Role::kX);
     return;
   }
@@ -96,23 +106,23 @@ void SettingsPanel::add_orders() {
 void SettingsPanel::add_order(Role role) {
   auto* slider = new QSlider(Qt::Horizontal);
   slider->setObjectName("order_" + letter_of(role).toLower());
-  slider->setToolTip(
-      tr("Each segment of %1 is solved in 2^order steps").arg(is_for_sets_ ? tr("a path") : letter_of(role)));
+  slider->setToolTip(tr("Each segment of %1 is solved in 2^order steps")
+                         .arg(tab_ != Tab::kPair ? tr("a path") : letter_of(role)));
   slider->setPageStep(1);
   slider->setMaximum(kUsualHighestOrder);
   QPalette tinted;
-  tinted.setColor(QPalette::Highlight, is_for_sets_ ? theme().accent : colour_of(role));
+  tinted.setColor(QPalette::Highlight, tab_ != Tab::kPair ? theme().accent : colour_of(role));
   slider->setPalette(tinted);
   QLabel* value = plain_label();
   value->setAlignment(Qt::AlignCenter);
-  add_row(is_for_sets_ ? tr("Order") : tr("Order %1").arg(letter_of(role)), slider, value);
+  add_row(tab_ != Tab::kPair ? tr("Order") : tr("Order %1").arg(letter_of(role)), slider, value);
 
   connect(slider, &QSlider::sliderPressed, this, [this] { document_.begin_gesture(); });
   connect(slider, &QSlider::sliderReleased, &document_, &Document::end_gesture);
   connect(slider, &QSlider::valueChanged, this, [this, role](int order) {
     change(tr("Change Order"), [&](Options& options) {
       order_of(options, role) = order;
-      order_of(options, is_for_sets_ || linked_->isChecked() ? other_than(role) : role) = order;
+      order_of(options, tab_ != Tab::kPair || linked_->isChecked() ? other_than(role) : role) = order;
       options.auto_order = false;
       options.tolerance = 0;
     });
@@ -165,16 +175,41 @@ void SettingsPanel::add_static_kernel() {
   kinds->setObjectName(QStringLiteral("static"));
   kinds->setAccessibleName(tr("Static kernel"));
   kinds->addItems({tr("Linear"), tr("RBF"), tr("Matérn 1/2"), tr("Matérn 3/2"), tr("Matérn 5/2"),
-                   tr("Rational quadratic"), tr("Polynomial")});
+                   tr("Rational quadratic"), tr("Polynomial"), tr("Your own formula")});
   QLabel* formula = plain_label({}, TextStyle::kFaint);
   formula->setWordWrap(true);
   grid_->addWidget(kinds, grid_->rowCount(), 0, 1, 3);
   grid_->addWidget(formula, grid_->rowCount(), 0, 1, 3);
   connect(kinds, &QComboBox::activated, this, [this](int index) {
     change(tr("Change Static Kernel"),
-           [&](Options& options) { options.static_kernel.kind = kStaticKernelKinds.at(index); });
+           [&](Options& options) { options.static_kernel.kind = static_cast<StaticKernelKind>(index); });
   });
+  refreshers_.emplace_back([=](Options& options) {
+    const StaticKernel& kernel = options.static_kernel;
+    kinds->setCurrentIndex(static_cast<int>(kernel.kind));
+    formula->setText("K = " + text_of(formula_of(kernel.kind)) + (kernel.is_radial() ? ", r = |x − y|" : ""));
+    formula->setVisible(kernel.kind != StaticKernelKind::kFormula);
+  });
+  add_formula();
+  add_parameters();
+}
 
+void SettingsPanel::add_formula() {
+  auto* edit = new FormulaEdit(QStringLiteral("formula"), tr("Formula of the static kernel"),
+                               tr("In dot = x·y, xx = x·x, yy = y·y, r2 = |x − y|² and sigma"), 2,
+                               [](const std::string& text) { static_cast<void>(KernelFormula(text)); });
+  grid_->addWidget(edit, grid_->rowCount(), 0, 1, 3);
+  connect(edit, &FormulaEdit::accepted, this, [this](const std::string& text) {
+    change(tr("Change Formula"),
+           [&](Options& options) { options.static_kernel.formula = KernelFormula(text); });
+  });
+  refreshers_.emplace_back([=](Options& options) {
+    edit->show_formula(options.static_kernel.formula.text());
+    edit->setVisible(options.static_kernel.kind == StaticKernelKind::kFormula);
+  });
+}
+
+void SettingsPanel::add_parameters() {
   const auto is_kind = [](StaticKernelKind kind) {
     return [kind](const Options& options) { return options.static_kernel.kind == kind; };
   };
@@ -184,8 +219,11 @@ void SettingsPanel::add_static_kernel() {
               "sigma", tr("Sigma"), kLeastPositive,
               [](Options& options) -> double& { return options.static_kernel.sigma; }, auto_sigma),
           make_switch("auto_sigma", tr("Auto"),
-                      tr("The least sigma that keeps each path's kernel with itself near 10"), auto_sigma),
-          [](const Options& options) { return options.static_kernel.is_radial(); });
+                      tab_ == Tab::kScan
+                          ? tr("From the median distance between the windows' points")
+                          : tr("The least sigma that keeps each path's kernel with itself near 10"),
+                      auto_sigma),
+          [](const Options& options) { return options.static_kernel.has_width(); });
   add_row(tr("Alpha α"),
           make_number("alpha", tr("Alpha"), kLeastPositive,
                       [](Options& options) -> double& { return options.static_kernel.alpha; }),
@@ -204,17 +242,14 @@ void SettingsPanel::add_static_kernel() {
   });
 
   refreshers_.emplace_back([=](Options& options) {
-    const StaticKernel& kernel = options.static_kernel;
-    kinds->setCurrentIndex(static_cast<int>(kernel.kind));
-    formula->setText("K = " + text_of(formula_of(kernel.kind)) + (kernel.is_radial() ? ", r = |x − y|" : ""));
-    if (power->value() != kernel.power) {
-      power->setValue(kernel.power);
+    if (power->value() != options.static_kernel.power) {
+      power->setValue(options.static_kernel.power);
     }
   });
 }
 
 void SettingsPanel::add_transforms() {
-  if (is_for_sets_) {
+  if (tab_ == Tab::kCollection) {
     grid_->addWidget(make_switch("normalize", tr("Normalise"),
                                  tr("Similarities, k(x, y) / √(k(x, x) k(y, y)), in place of kernels"),
                                  [](Options& options) -> bool& { return options.normalize; }),
@@ -310,7 +345,10 @@ void SettingsPanel::add_row(const QString& text, QWidget* control, QWidget* besi
 }
 
 std::optional<Options> SettingsPanel::fitted_options() const {
-  if (is_for_sets_) {
+  if (tab_ == Tab::kScan) {
+    return bench_.scans.outcome() ? std::optional(bench_.scans.outcome()->scan.model.options) : std::nullopt;
+  }
+  if (tab_ == Tab::kCollection) {
     return bench_.sets.model() ? std::optional(bench_.sets.model()->options) : std::nullopt;
   }
   const FramePointer& frame = bench_.solver.frame();
@@ -324,7 +362,7 @@ std::optional<Options> SettingsPanel::fitted_options() const {
 }
 
 Options SettingsPanel::shown_options() const {
-  Options options = is_for_sets_ ? document_.state().collection.options : document_.state().options;
+  Options options = options_in(document_.state(), tab_);
   if (const std::optional<Options> known = fitted_options()) {
     const Options& fitted = *known;
     options.transforms.scale = options.auto_scale ? fitted.transforms.scale : options.transforms.scale;
@@ -348,6 +386,12 @@ void SettingsPanel::change(const QString& description, const std::function<void(
   const Options shown = shown_options();
   Options options = shown;
   apply(options);
+  // A scan always has a size chosen for it, which without a width is the scale.
+  if (const bool has_width = options.static_kernel.has_width();
+      tab_ == Tab::kScan && has_width != shown.static_kernel.has_width()) {
+    options.auto_scale = !has_width;
+    options.transforms.scale = 1;
+  }
   // Statistics from elsewhere hold only for the steps that they were taken after.
   const auto first_steps = [](const Transforms& steps) {
     return std::tie(steps.log, steps.rebase, steps.standardize);
@@ -357,7 +401,7 @@ void SettingsPanel::change(const QString& description, const std::function<void(
   }
   if (options != shown) {
     DocumentState next = document_.state();
-    (is_for_sets_ ? next.collection.options : next.options) = options;
+    options_in(next, tab_) = options;
     document_.edit(description, std::move(next));
   }
 }

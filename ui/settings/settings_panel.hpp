@@ -16,7 +16,8 @@ class SettingsPanel : public Panel {
   Q_OBJECT
 
  public:
-  /// Each tab has settings of its own. The collection's controls have "set_" before their names.
+  /// Each tab has settings of its own. The controls of the collection and the scan have "set_" and "scan_"
+  /// before their names.
   SettingsPanel(Workbench& bench, Tab tab);
 
  private:
@@ -28,6 +29,8 @@ class SettingsPanel : public Panel {
   void add_order(Role role);
   void add_solver();
   void add_static_kernel();
+  void add_formula();
+  void add_parameters();
   void add_transforms();
   void add_heading(const QString& title, QWidget* beside = nullptr);
   QCheckBox* make_switch(const char* name, const QString& text, const QString& help,
@@ -46,7 +49,7 @@ class SettingsPanel : public Panel {
 
   Document& document_;
   const Workbench& bench_;
-  bool is_for_sets_;
+  Tab tab_;
   QGridLayout* grid_;
   QCheckBox* linked_ = nullptr;
   std::vector<std::function<void(Options&)>> refreshers_;

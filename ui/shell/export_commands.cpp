@@ -21,14 +21,17 @@ QString dialog_title(const char* menu_text) {
 
 /// Why what a panel shows is not a figure of the document; empty if it is.
 QString obstacle_to_figure(const Workbench& bench, const Panel& panel) {
-  if (bench.view.state().tab == Tab::kCollection) {
+  if (bench.view.state().tab != Tab::kPair) {
     return panel.is_behind() ? QObject::tr("That panel has no result yet.") : QString();
   }
   const FramePointer& frame = bench.solver.frame();
   const ViewState& view = bench.view.state();
+  Sight wanted;
+  wanted.show_layer_of(view);
   const bool shows_layer = panel.objectName() == "heatmap_panel" || panel.objectName() == "profiles_panel";
   if (!frame || frame->request.state != bench.document.state() ||
-      (shows_layer && (frame->request.sight.layer != view.layer || frame->request.sight.zoom != view.zoom)) ||
+      (shows_layer &&
+       (!frame->request.sight.has_layer_of(wanted) || frame->request.sight.zoom != view.zoom)) ||
       panel.is_behind()) {
     return QObject::tr("What is on show is out of date. Export it once the work is done.");
   }
@@ -63,6 +66,8 @@ ExportCommands::ExportCommands(QWidget& window, Workbench& bench, QMenu& menu)
     bench.view.tie_to_tab(*action, Tab::kPair);
   }
   add_set_actions();
+  add_scan_action("scores", "&Scores of All Windows…", false);
+  add_scan_action("top_scores", "&Top Score of Each Series…", true);
 
   QAction* selection = selection_action();
   selection->setIcon(icon_named(QStringLiteral("export")));
@@ -99,6 +104,30 @@ void ExportCommands::ask_to_export(const SetExportKind& kind) {
   };
   ask_where_to_save(window_, dialog_title(kind.title), {tr("CSV (*.csv)"), tr("NumPy array (*.npy)")},
                     kind.name, write_to);
+}
+
+void ExportCommands::add_scan_action(const char* name, const char* title, bool per_series) {
+  const auto write_to = [this, per_series](const QString& file) {
+    const std::shared_ptr<const ScanOutcome> outcome = bench_.scans.outcome();
+    if (!outcome) {
+      report(window_, tr("There is nothing to export"), tr("The scan has no result yet."));
+      return;
+    }
+    write_file(file, [=, threshold = bench_.view.state().scan.threshold](const Progress& progress) {
+      Output output(native_path(file));
+      write_scan(output, *outcome->series, outcome->scan, {threshold, per_series, true},
+                 format_of(native_path(file)));
+      throw_if_cancelled(progress, 1);
+      output.commit();
+    });
+  };
+  QAction* action = make_action(&menu_, QStringLiteral("export_") + name, tr(title));
+  menu_.addAction(action);
+  bench_.view.tie_to_tab(*action, Tab::kScan);
+  connect(action, &QAction::triggered, this, [=, this] {
+    ask_where_to_save(window_, dialog_title(title), {tr("CSV (*.csv)"), tr("NumPy array (*.npy)")}, name,
+                      write_to);
+  });
 }
 
 void ExportCommands::write_file(const QString& file, const std::function<void(const Progress&)>& write) {

@@ -31,6 +31,7 @@ class ExportCommands : public QObject {
   void ask_to_export(const ExportKind& kind);
   void add_set_actions();
   void ask_to_export(const SetExportKind& kind);
+  void add_scan_action(const char* name, const char* title, bool per_series);
   void ask_to_export_figure(Panel& panel);
   void copy_command_line();
   void write_file(const QString& file, const std::function<void(const Progress&)>& write);

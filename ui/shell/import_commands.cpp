@@ -9,6 +9,7 @@
 #include "ui/import/import_dialog.hpp"
 #include "ui/model/collection/collection_edits.hpp"
 #include "ui/model/preferences.hpp"
+#include "ui/model/scan/scan_edits.hpp"
 #include "ui/shell/file_work.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -68,6 +69,9 @@ std::shared_ptr<const Source> ImportCommands::current_source() const {
   if (view.tab == Tab::kPair) {
     return state.paths[std::min(view.current_path, state.paths.size() - 1)].source;
   }
+  if (view.tab == Tab::kScan) {
+    return series_of(state.scan).source;
+  }
   const Members& selection = bench_.sets.selection();
   const SetPointer& set =
       state.collection.contents
@@ -119,15 +123,18 @@ void ImportCommands::review(std::vector<Import> imports, std::size_t next, const
 }
 
 void ImportCommands::place(const std::vector<Import>& imports, const Placement& placement) {
-  const bool is_for_pair =
-      bench_.view.state().tab == Tab::kPair && (placement.role || placement.replaced || !are_sets(imports));
-  DocumentState next = (is_for_pair ? with_imports : with_sets)(bench_.document.state(), imports, placement);
+  const Tab shown = bench_.view.state().tab;
+  const Tab tab = shown == Tab::kPair && !placement.role && !placement.replaced && are_sets(imports)
+                      ? Tab::kCollection
+                      : shown;
+  DocumentState next = std::array{with_imports, with_sets, with_scan_imports}.at(
+      static_cast<std::size_t>(tab))(bench_.document.state(), imports, placement);
   if (placement.is_start && !bench_.document.is_modified()) {
     bench_.document.reset(std::move(next));
   } else {
     bench_.document.edit(imports.front().source->file.isEmpty() ? tr("Paste") : tr("Open"), std::move(next));
   }
-  bench_.view.set(&ViewState::tab, is_for_pair ? Tab::kPair : Tab::kCollection);
+  bench_.view.set(&ViewState::tab, tab);
   QStringList files;
   for (const Import& read : imports) {
     files += read.source->contents ? QStringList() : QStringList{read.source->file};

@@ -29,7 +29,7 @@ class ImportCommands : public QObject {
   void review(std::vector<Import> imports, std::size_t next, const Placement& placement, bool always_asks);
   void place(const std::vector<Import>& imports, const Placement& placement);
   void paste();
-  /// That of the current path or, on the Collection tab, of the set that the selection starts in.
+  /// By the tab: that of the current path, of the set that the selection starts in, or of the series.
   [[nodiscard]] std::shared_ptr<const Source> current_source() const;
 
   QWidget& window_;

@@ -20,6 +20,7 @@
 #include "ui/paths/points_panel.hpp"
 #include "ui/results/convergence_panel.hpp"
 #include "ui/results/result_panel.hpp"
+#include "ui/scan/panels.hpp"
 #include "ui/settings/settings_panel.hpp"
 #include "ui/shell/activity_bar.hpp"
 #include "ui/shell/export_commands.hpp"
@@ -117,11 +118,28 @@ Page* MainWindow::make_collection_page(ExportCommands& exports) {
                    .bottom_lines = 16});
 }
 
+Page* MainWindow::make_scan_page(ExportCommands& exports) {
+  Panel* scores = make_scores_panel(bench_);
+  exports.add_figure(*scores, Tab::kScan);
+  return new Page(QStringLiteral("scan_page"),
+                  {.centre = {scores},
+                   .left = {make_windows_panel(bench_, [this] { files_->ask_to_open(Role::kX); }),
+                            make_series_panel(bench_)},
+                   .right = {new SettingsPanel(bench_, Tab::kScan)},
+                   .bottom = {make_query_panel(bench_, [this] { files_->ask_to_open(Role::kY); }),
+                              make_findings_panel(bench_)},
+                   .left_digits = 33,
+                   .first_left_percent = 42,
+                   .first_bottom_percent = 20});
+}
+
 void MainWindow::add_pages(Menus& menus, ExportCommands& exports) {
   auto* stack = new QStackedWidget;
   setCentralWidget(stack);
-  for (const Tab tab : {Tab::kPair, Tab::kCollection}) {
-    Page* page = tab == Tab::kPair ? make_pair_page(menus, exports) : make_collection_page(exports);
+  const std::array pages{make_pair_page(menus, exports), make_collection_page(exports),
+                         make_scan_page(exports)};
+  for (const Tab tab : kTabs) {
+    Page* page = pages.at(static_cast<std::size_t>(tab));
     stack->addWidget(page);
     menus.panels->addActions(page->dock_actions());
     for (QAction* action : page->dock_actions()) {

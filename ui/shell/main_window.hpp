@@ -33,6 +33,7 @@ class MainWindow : public QMainWindow {
  private:
   Page* make_pair_page(Menus& menus, ExportCommands& exports);
   Page* make_collection_page(ExportCommands& exports);
+  Page* make_scan_page(ExportCommands& exports);
   void add_pages(Menus& menus, ExportCommands& exports);
   void fill_status_bar(const Menus& menus, const ExportCommands& exports);
 

@@ -35,6 +35,30 @@ class HistoryKeys : public QObject {
   }
 };
 
+struct TabText {
+  const char* name;
+  QString title;
+  QString help;
+  QString hint;  ///< For the status bar. That of the Pair tab is its tool's.
+};
+
+TabText text_of(Tab tab) {
+  const std::array texts{
+      TabText{"pair_tab", Menus::tr("Pair"), Menus::tr("Two paths and their grid"), {}},
+      TabText{"collection_tab", Menus::tr("Collection"),
+              Menus::tr("A data set: its Gram matrix, tests and classification"),
+              Menus::tr("Gram: click to open a pair, scroll to zoom. Shift-drag there or in the scatter to "
+                        "select. Double-click a path to open it with its nearest.")},
+      TabText{"scan_tab", Menus::tr("Scan"), Menus::tr("Shapes and anomalies in long series"),
+              Menus::tr("Click a window to open it with its match. Scroll to zoom, drag to pan, Shift-drag "
+                        "to take a stretch as the query.")}};
+  return texts.at(static_cast<std::size_t>(tab));
+}
+
+QKeySequence shortcut_of(Tab tab) {
+  return {QStringLiteral("Alt+%1").arg(static_cast<int>(tab) + 1)};
+}
+
 QMenu* add_menu(QMainWindow& window, const QString& title) {
   return window.menuBar()->addMenu(title);
 }
@@ -83,7 +107,11 @@ void Menus::complete() {
   edit->addSeparator();
   connect(add(edit, make_action(edit, "solve_again", tr("&Solve Again"), Qt::Key_F5)), &QAction::triggered,
           this, [this] {
-            bench_.view.state().tab == Tab::kPair ? bench_.solver.solve_again() : bench_.sets.solve_again();
+            if (const Tab tab = bench_.view.state().tab; tab == Tab::kPair) {
+              bench_.solver.solve_again();
+            } else {
+              tab == Tab::kScan ? bench_.scans.solve_again() : bench_.sets.solve_again();
+            }
           });
   add_examples();
   add_theme();
@@ -107,6 +135,13 @@ void Menus::add_examples() {
           &QAction::triggered, this, [this] {
             bench_.document.edit(tr("Open Example"), with_example_set(bench_.document.state()));
             bench_.view.set(&ViewState::tab, Tab::kCollection);
+          });
+  connect(add(examples, make_action(examples, "example_series", tr("Pulses with a few odd beats"))),
+          &QAction::triggered, this, [this] {
+            DocumentState next = bench_.document.state();
+            next.scan = {};
+            bench_.document.edit(tr("Open Example"), std::move(next));
+            bench_.view.set(&ViewState::tab, Tab::kScan);
           });
 }
 
@@ -157,18 +192,14 @@ void Menus::add_tools() {
 }
 
 void Menus::show_hint() {
-  emit hint_changed(bench_.view.state().tab == Tab::kPair
-                        ? tool_hint_
-                        : tr("Gram: click to open a pair, scroll to zoom. Shift-drag there or in the scatter "
-                             "to select. Double-click a path to open it with its nearest."));
+  const Tab tab = bench_.view.state().tab;
+  emit hint_changed(tab == Tab::kPair ? tool_hint_ : text_of(tab).hint);
 }
 
 void Menus::add_tabs() {
   QAction* first = panels->actions().first();
-  for (const Tab tab : {Tab::kPair, Tab::kCollection}) {
-    QAction* action = tab == Tab::kPair
-                          ? make_action(panels, "pair_tab", tr("&Pair"), Qt::ALT | Qt::Key_1)
-                          : make_action(panels, "collection_tab", tr("&Collection"), Qt::ALT | Qt::Key_2);
+  for (const Tab tab : kTabs) {
+    QAction* action = make_action(panels, text_of(tab).name, '&' + text_of(tab).title, shortcut_of(tab));
     panels->insertAction(first, action);
     connect(action, &QAction::triggered, this, [this, tab] { bench_.view.set(&ViewState::tab, tab); });
   }
@@ -184,12 +215,13 @@ void Menus::add_tabs() {
 QWidget* Menus::make_tab_bar() {
   auto* tabs = new QTabBar;
   tabs->setObjectName(QStringLiteral("tabs"));
-  tabs->setAccessibleName(tr("Pair or collection"));
+  tabs->setAccessibleName(tr("Pair, collection or scan"));
   tabs->setDrawBase(false);
   tabs->setUsesScrollButtons(false);
-  tabs->setTabToolTip(tabs->addTab(tr("Pair")), tr("Two paths and their grid (Alt+1)"));
-  tabs->setTabToolTip(tabs->addTab(tr("Collection")),
-                      tr("A data set: its Gram matrix, tests and classification (Alt+2)"));
+  for (const Tab tab : kTabs) {
+    tabs->setTabToolTip(tabs->addTab(text_of(tab).title),
+                        tr("%1 (%2)").arg(text_of(tab).help, shortcut_of(tab).toString()));
+  }
   connect(tabs, &QTabBar::currentChanged, this,
           [this](int index) { bench_.view.set(&ViewState::tab, static_cast<Tab>(index)); });
   connect(&bench_.view, &View::tab_changed, tabs,

@@ -129,7 +129,8 @@ void Page::size_docks() {
   const int first_left = height() * panels.first_left_percent / 100;
   dock_of(panels.bottom[1])->raise();
   resize(Qt::Horizontal, panels.left[0], panels.left_digits * digit, panels.right[0], 32 * digit);
-  resize(Qt::Horizontal, panels.bottom[0], width() * 32 / 100, panels.bottom[1], width() * 50 / 100);
+  resize(Qt::Horizontal, panels.bottom[0], width() * panels.first_bottom_percent / 100, panels.bottom[1],
+         width() * (82 - panels.first_bottom_percent) / 100);
   resize(Qt::Vertical, panels.left[0], first_left, panels.left[1], height() - bottom - first_left);
   resize(Qt::Vertical, panels.right.back(), 1, panels.right.front(), height());
   resize(Qt::Vertical, panels.bottom[0], bottom, panels.bottom[1], bottom);

@@ -19,6 +19,7 @@ struct Arrangement {
   int first_left_percent = 25;  ///< Of the height.
   int first_centre_percent = 45;
   int bottom_lines = 14;
+  int first_bottom_percent = 32;  ///< Of the width.
 };
 
 /// What one of the window's tabs shows: panels in docks, whose arrangement is kept between runs.

@@ -43,7 +43,8 @@ QMessageBox* ask(QWidget& parent, const QString& title, const QString& text,
 
 void commit_typing() {
   QWidget* field = QApplication::focusWidget();
-  if (field != nullptr && (field->inherits("QLineEdit") || field->inherits("QAbstractSpinBox"))) {
+  if (field != nullptr && (field->inherits("QLineEdit") || field->inherits("QPlainTextEdit") ||
+                           field->inherits("QAbstractSpinBox"))) {
     field->clearFocus();
   }
 }

@@ -30,6 +30,10 @@ struct MatrixView {
   SIGSCOPE_HOST_DEVICE Value& operator()(std::int64_t row, std::int64_t column) const {
     return data[row * row_stride + column * column_stride];
   }
+  /// Whether it is row-major, with no gaps.
+  [[nodiscard]] bool is_packed() const {
+    return (columns <= 1 || column_stride == 1) && (rows <= 1 || row_stride == columns);
+  }
 };
 
 // The templates differ between compilers, so they must not share their symbols.
@@ -41,13 +45,19 @@ inline namespace without_cuda {
 
 #ifdef __CUDACC__
 template <class Function, class First, class... Rest>
-__global__ void each_entry_kernel(Function function, First first, Rest... rest) {
+__global__ void each_entry_kernel(Function function, bool is_packed, First first, Rest... rest) {
+  const std::int64_t entries = first.rows * first.columns;
   const std::int64_t threads = std::int64_t{gridDim.x} * blockDim.x;
-  for (std::int64_t entry = std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
-       entry < first.rows * first.columns; entry += threads) {
-    const std::int64_t row = entry / first.columns;
-    const std::int64_t column = entry - row * first.columns;
-    function(first(row, column), rest(row, column)...);
+  for (std::int64_t entry = std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x; entry < entries;
+       entry += threads) {
+    // A division would cost as much as the memory traffic.
+    if (is_packed) {
+      function(first.data[entry], rest.data[entry]...);
+    } else {
+      const std::int64_t row = entry / first.columns;
+      const std::int64_t column = entry - row * first.columns;
+      function(first(row, column), rest(row, column)...);
+    }
   }
 }
 #endif
@@ -77,7 +87,8 @@ void for_each_entry(Function function, const MatrixView<First>& first, const Mat
   constexpr std::int64_t kThreads = 256;
   const std::int64_t blocks =
       std::clamp<std::int64_t>((first.rows * first.columns + kThreads - 1) / kThreads, 1, 1 << 20);
-  each_entry_kernel<<<static_cast<unsigned>(blocks), kThreads>>>(function, first, rest...);
+  each_entry_kernel<<<static_cast<unsigned>(blocks), kThreads>>>(
+      function, (first.is_packed() && ... && rest.is_packed()), first, rest...);
   if (const cudaError_t status = cudaGetLastError(); status != cudaSuccess) {
     throw CudaError(status, std::string("CUDA failed to launch a kernel: ") + cudaGetErrorString(status));
   }

@@ -22,4 +22,8 @@ std::vector<Example> examples();
 /// Generated pen strokes of five labelled shapes, each uneven in its own way.
 PathSet example_set();
 
+/// Three generated series with a beat about every 40 points. A few beats of the first two are out of the
+/// ordinary.
+PathSet example_series();
+
 }  // namespace sigscope

@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "sigscope/grid.hpp"
 
@@ -21,10 +22,18 @@ enum class LayerKind {
   kSimilarity,   ///< Of the prefixes; NaN where one's kernel with itself is not positive.
   kError,        ///< k_grid less a series solution that is far more accurate.
   kDifference,   ///< k_grid less that of another pair, on the nodes that both have.
+  kFormula,      ///< An expression over the others.
 };
+/// The built-in ones.
 inline constexpr std::array kLayerKinds{LayerKind::kGrid,       LayerKind::kGram,  LayerKind::kSensitivity,
                                         LayerKind::kSimilarity, LayerKind::kError, LayerKind::kDifference};
 std::string_view name_of(LayerKind kind);
+
+/// Throws `FormulaError` unless the text is an expression in `k`, `pinned`, `row`, `column` and the names of
+/// the built-in layers.
+void check_layer_formula(std::string_view formula);
+/// Whether it needs an earlier result. Throws likewise.
+bool uses_pinned(std::string_view layer_formula);
 
 /// Where a layer's rows lie along X, or its columns along Y, in points of the transformed path.
 struct LayerAxis {
@@ -56,6 +65,18 @@ struct LayerStatistics {
   double deviation = NAN;  ///< Of the population.
 };
 
+enum class Reduction { kSum, kMean, kMax };
+inline constexpr std::array kReductions{Reduction::kSum, Reduction::kMean, Reduction::kMax};
+std::string_view name_of(Reduction reduction);
+
+/// A figure for each row and each column of a window: of its finite entries, and NaN if it has none.
+struct ReducedLayer {
+  std::int64_t first_row = 0;
+  std::int64_t first_column = 0;
+  std::vector<double> of_rows{};
+  std::vector<double> of_columns{};
+};
+
 struct ModelledPair {
   Path x;
   Path y;
@@ -69,6 +90,10 @@ class Layer {
   /// `earlier` is what `kDifference` subtracts. Throws `Error`, also if the layer has no entries.
   Layer(LayerKind kind, const Path& x, const Path& y, const Model& model,
         const ModelledPair* earlier = nullptr, const Progress& progress = {});
+  /// It lies on the gram's cells if it uses no layer of nodes. Otherwise it lies on the nodes, each of which
+  /// takes the gram and the sensitivity of the cell that leads up to it.
+  Layer(std::string_view formula, const Path& x, const Path& y, const Model& model,
+        const ModelledPair* earlier = nullptr, const Progress& progress = {});
 
   [[nodiscard]] LayerKind kind() const;
   [[nodiscard]] const LayerAxis& rows() const;
@@ -81,6 +106,8 @@ class Layer {
   [[nodiscard]] std::optional<GridImage> sketch(const GridWindow& window,
                                                 const Progress& progress = {}) const;
   [[nodiscard]] LayerStatistics statistics(const GridWindow& window, const Progress& progress = {}) const;
+  [[nodiscard]] ReducedLayer reduced(const GridWindow& window, Reduction reduction,
+                                     const Progress& progress = {}) const;
   /// Hands over the window's rows from top to bottom. Of a sensitivity, which is found from the bottom up,
   /// the window must fit in memory.
   void stream(const GridWindow& window, const std::function<void(std::span<const double>)>& consumer,

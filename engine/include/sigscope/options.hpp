@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sigscope/error.hpp"
+#include "sigscope/formula.hpp"
 
 namespace sigscope {
 
@@ -19,10 +20,12 @@ enum class StaticKernelKind {
   kMatern32,
   kMatern52,
   kRationalQuadratic,
-  kPolynomial
+  kPolynomial,
+  kFormula
 };
 
 inline constexpr std::array kDevices{Device::kAuto, Device::kCpu, Device::kCuda};
+/// The built-in ones.
 inline constexpr std::array kStaticKernelKinds{
     StaticKernelKind::kLinear,    StaticKernelKind::kRbf,      StaticKernelKind::kMatern12,
     StaticKernelKind::kMatern32,  StaticKernelKind::kMatern52, StaticKernelKind::kRationalQuadratic,
@@ -43,14 +46,20 @@ std::string_view formula_of(StaticKernelKind kind);
 /// The kernel on points that the signature kernel is built on.
 struct StaticKernel {
   StaticKernelKind kind = StaticKernelKind::kLinear;
-  double sigma = 1;  ///< Width of the radial kernels.
-  double alpha = 1;  ///< Rational quadratic only.
-  double gamma = 1;  ///< Polynomial only.
-  int power = 3;     ///< Polynomial only.
+  double sigma = 1;         ///< Width of the radial kernels, and a formula's parameter.
+  double alpha = 1;         ///< Rational quadratic only.
+  double gamma = 1;         ///< Polynomial only.
+  int power = 3;            ///< Polynomial only.
+  KernelFormula formula{};  ///< For `kFormula`.
 
-  /// Whether the kernel depends on the distance between points alone, and so has a width.
+  /// Whether it is one of the built-in kernels that depend on the distance between points alone.
   [[nodiscard]] constexpr bool is_radial() const {
-    return kind != StaticKernelKind::kLinear && kind != StaticKernelKind::kPolynomial;
+    return kind != StaticKernelKind::kLinear && kind != StaticKernelKind::kPolynomial &&
+           kind != StaticKernelKind::kFormula;
+  }
+  /// Whether sigma has any effect.
+  [[nodiscard]] bool has_width() const {
+    return is_radial() || (kind == StaticKernelKind::kFormula && formula.uses_sigma());
   }
   bool operator==(const StaticKernel&) const = default;
 };

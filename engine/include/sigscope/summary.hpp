@@ -38,7 +38,8 @@ enum class WarningKind {
   kGpuFailed,
   kIndefinite,
   kAllAlike,
-  kAllUnlike
+  kAllUnlike,
+  kIndefiniteFormula
 };
 
 /// A result that is what was asked for, but probably not what was meant, or not computed where it was meant

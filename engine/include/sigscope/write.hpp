@@ -56,6 +56,10 @@ Summary write_grid(Output& output, const Path& x, const Path& y, const Model& mo
 void write_layer(Output& output, const Layer& layer, const GridWindow& window = {},
                  Format format = Format::kCsv, const Progress& progress = {});
 
+/// `axis,index,position,<reduction>`: the rows' figures, then the columns'. Positions are in points.
+void write_reduced_layer(Output& output, const Layer& layer, const GridWindow& window, Reduction reduction,
+                         Format format = Format::kCsv, const Progress& progress = {});
+
 /// A header and one row: the figures of a result, then every setting that they depend on.
 void write_result(Output& output, const Path& x, const Path& y, const Model& model, const PairResult& result);
 

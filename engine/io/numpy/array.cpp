@@ -10,6 +10,7 @@
 #include <numeric>
 
 #include "io/cell_text.hpp"
+#include "sigscope/matrix_utilities.hpp"
 
 namespace sigscope::detail {
 namespace {
@@ -41,20 +42,32 @@ double load_date(const char* bytes, bool is_swapped) {
 struct NumberType {
   char letter;
   std::size_t bytes;
-  double (*load)(const char*, bool);
+  ElementType type = ElementType::kFloat64;
+  double (*load)(const char*, bool) = nullptr;
 };
 
 template <class Stored>
 constexpr NumberType number_type(char letter) {
-  return {letter, sizeof(Stored), load<Stored>};
+  if constexpr (requires { element_type_of<Stored>(); }) {
+    return {letter, sizeof(Stored), element_type_of<Stored>()};
+  } else {
+    return {.letter = letter, .bytes = sizeof(Stored), .load = load<Stored>};
+  }
 }
 
-constexpr std::array kNumberTypes{
-    NumberType{'b', 1, load_truth},  number_type<std::int8_t>('i'),   number_type<std::int16_t>('i'),
-    number_type<std::int32_t>('i'),  number_type<std::int64_t>('i'),  number_type<std::uint8_t>('u'),
-    number_type<std::uint16_t>('u'), number_type<std::uint32_t>('u'), number_type<std::uint64_t>('u'),
-    number_type<Eigen::half>('f'),   number_type<float>('f'),         number_type<double>('f'),
-    number_type<long double>('f')};
+constexpr std::array kNumberTypes{NumberType{.letter = 'b', .bytes = 1, .load = load_truth},
+                                  number_type<std::int8_t>('i'),
+                                  number_type<std::int16_t>('i'),
+                                  number_type<std::int32_t>('i'),
+                                  number_type<std::int64_t>('i'),
+                                  number_type<std::uint8_t>('u'),
+                                  number_type<std::uint16_t>('u'),
+                                  number_type<std::uint32_t>('u'),
+                                  number_type<std::uint64_t>('u'),
+                                  number_type<Eigen::half>('f'),
+                                  number_type<float>('f'),
+                                  number_type<double>('f'),
+                                  number_type<long double>('f')};
 
 std::string unreadable_contents(const std::string& type, char letter) {
   if (type == "record") {
@@ -116,6 +129,7 @@ void NpyArray::classify() {
     kind_ = Kind::kNumbers;
     contents_ = "numbers";
     item_bytes_ = size;
+    type_ = number->type;
     load_ = number->load;
     may_round_ = letter != 'f' && size == sizeof(std::int64_t);
   } else if ((letter == 'U' || letter == 'S') && size > 0 && size < UINT32_MAX) {
@@ -156,6 +170,22 @@ std::int64_t NpyArray::stride(std::size_t axis) const {
   return header_.is_column_major
              ? std::accumulate(shape().begin(), place, std::int64_t{1}, std::multiplies())
              : std::accumulate(place + 1, shape().end(), std::int64_t{1}, std::multiplies());
+}
+
+Tensor NpyArray::numbers(std::span<const std::int64_t> indices) const {
+  Tensor items({{std::ssize(indices)}, type_});
+  if (load_ != nullptr) {
+    std::ranges::transform(indices, static_cast<double*>(items.writable_data()), [&](std::int64_t index) {
+      return load_(&item(index).front(), is_swapped_) * unit_ / units_per_second_;
+    });
+    return items;
+  }
+  auto* bytes = static_cast<char*>(items.writable_data());
+  for (const std::int64_t index : indices) {
+    bytes = is_swapped_ ? std::ranges::reverse_copy(item(index), bytes).out
+                        : std::ranges::copy(item(index), bytes).out;
+  }
+  return cast(items, ElementType::kFloat64);
 }
 
 std::string NpyArray::text(std::int64_t index) const {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <span>
+
 #include "io/numpy/header.hpp"
+#include "sigscope/tensor.hpp"
 
 namespace sigscope::detail {
 
@@ -22,9 +25,10 @@ class NpyArray {
   [[nodiscard]] std::int64_t stride(std::size_t axis) const;
   [[nodiscard]] std::string text(std::int64_t index) const;
 
-  /// A date is in seconds since 1970, or NaN.
+  /// As a float64 vector. A date is in seconds since 1970, or NaN.
+  [[nodiscard]] Tensor numbers(std::span<const std::int64_t> indices) const;
   [[nodiscard]] double number(std::int64_t index) const {
-    return load_(&item(index).front(), is_swapped_) * unit_ / units_per_second_;
+    return *static_cast<const double*>(numbers({&index, 1}).data());
   }
   /// Whether its integers can have more digits than a double.
   [[nodiscard]] bool may_round() const { return may_round_; }
@@ -44,6 +48,8 @@ class NpyArray {
   bool is_swapped_ = false;
   bool is_unicode_ = false;
   bool may_round_ = false;
+  ElementType type_ = ElementType::kFloat64;
+  /// For the kinds of item that a tensor cannot hold.
   double (*load_)(const char* bytes, bool is_swapped) = nullptr;
   double unit_ = 1;
   double units_per_second_ = 1;

@@ -7,6 +7,7 @@
 
 #include "io/date_text.hpp"
 #include "io/readers.hpp"
+#include "sigscope/matrix_utilities.hpp"
 
 namespace sigscope::detail {
 namespace {
@@ -70,17 +71,28 @@ void ArrayOfPaths::state_axes(bool are_guessed) const {
 }
 
 Eigen::MatrixXd ArrayOfPaths::points_of(std::int64_t path, const std::vector<std::uint32_t>& order) const {
+  constexpr Eigen::Index kNumbersAtOnce = 4096;
   const auto [path_stride, point_stride, channel_stride] = strides_;
   Eigen::MatrixXd points(length(Axis::kPoints), length(Axis::kChannels));
-  for (Eigen::Index point = 0; point < points.rows(); ++point) {
-    const std::int64_t start =
-        path * path_stride + (order.empty() ? point : order[static_cast<std::size_t>(point)]) * point_stride;
-    for (Eigen::Index channel = 0; channel < points.cols(); ++channel) {
-      points(point, channel) = array_.number(start + channel * channel_stride);
+  std::vector<std::int64_t> indices;
+  for (Eigen::Index first = 0, count = 0; first < points.rows(); first += count) {
+    count = std::min(1 + kNumbersAtOnce / points.cols(), points.rows() - first);
+    indices.clear();
+    for (Eigen::Index point = first; point < first + count; ++point) {
+      const std::int64_t start =
+          path * path_stride +
+          (order.empty() ? point : order[static_cast<std::size_t>(point)]) * point_stride;
+      for (Eigen::Index channel = 0; channel < points.cols(); ++channel) {
+        indices.push_back(start + channel * channel_stride);
+      }
     }
-    report_.advance(static_cast<double>(path * points.rows() + point) /
+    // A path holds its points channel by channel.
+    const Tensor channels = transpose(array_.numbers(indices).reshaped({count, points.cols()}));
+    points.middleRows(first, count) =
+        Eigen::MatrixXd::Map(static_cast<const double*>(channels.data()), count, points.cols());
+    report_.advance(static_cast<double>(path * points.rows() + first) /
                         static_cast<double>(length(Axis::kPaths) * points.rows()),
-                    sizeof(double) * static_cast<std::size_t>(points.cols()));
+                    sizeof(double) * indices.size());
   }
   if (array_.may_round() && points.cwiseAbs().maxCoeff() >= 0x1p53) {
     report_.note("integers beyond 2^53 are rounded");

@@ -9,19 +9,6 @@ namespace {
 
 constexpr std::size_t kMostPathsOfPairs = 8;
 
-SetPointer set_of(std::span<const Import> imports) {
-  const bool is_one_file = imports.size() == 1;
-  LoadedSet set{is_one_file ? imports.front().source->name() : QObject::tr("%1 files").arg(imports.size()),
-                {},
-                is_one_file ? imports.front().source : nullptr};
-  for (const Import& read : imports) {
-    for (const PathPointer& path : read.paths) {
-      set.paths.push_back(*path);
-    }
-  }
-  return std::make_shared<const LoadedSet>(std::move(set));
-}
-
 /// The pair's options are those of the command line when the window starts.
 Options options_for(const Path& first, const Options& given, const Placement& placement) {
   Options options = Collection().options;
@@ -43,6 +30,19 @@ Options options_for(const Path& first, const Options& given, const Placement& pl
 }
 
 }  // namespace
+
+SetPointer set_of(std::span<const Import> imports) {
+  const bool is_one_file = imports.size() == 1;
+  LoadedSet set{is_one_file ? imports.front().source->name() : QObject::tr("%1 files").arg(imports.size()),
+                {},
+                is_one_file ? imports.front().source : nullptr};
+  for (const Import& read : imports) {
+    for (const PathPointer& path : read.paths) {
+      set.paths.push_back(*path);
+    }
+  }
+  return std::make_shared<const LoadedSet>(std::move(set));
+}
 
 bool are_sets(const std::vector<Import>& imports) {
   return std::ranges::any_of(imports,
@@ -94,8 +94,8 @@ DocumentState with_classification(DocumentState state, Classification result) {
 }
 
 DocumentState with_pair(DocumentState state, const Path& x, const Path& y, const Model& model) {
-  const QString lesson =
-      QObject::tr("These two have the collection's settings, and so the kernel that they have there.");
+  const QString lesson = QObject::tr(
+      "These two have the settings of the tab that they came from, and so the kernel that they have there.");
   return with_example(std::move(state), {"", lesson.toStdString(), x, y, frozen(model)});
 }
 

@@ -5,6 +5,8 @@
 
 namespace sigscope::ui {
 
+SetPointer set_of(std::span<const Import> imports);
+
 /// Whether some files are data sets, with too many paths to be looked at two at a time.
 bool are_sets(const std::vector<Import>& imports);
 

@@ -2,9 +2,9 @@
 
 #include <QTimer>
 
-#include "ui/model/collection/derived.hpp"
 #include "ui/model/collection/gram_picture.hpp"
 #include "ui/model/collection/set_results.hpp"
+#include "ui/model/derived.hpp"
 #include "ui/model/view.hpp"
 
 namespace sigscope::ui {

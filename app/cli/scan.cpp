@@ -1,0 +1,27 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/session.hpp"
+
+namespace sigscope::cli {
+
+void run_scan(const app::Arguments& arguments) {
+  Session session(arguments, false);
+  ScanRequest request = arguments.scanning;
+  if (session.y.size() > 1) {
+    throw Error(ErrorKind::kBadInput,
+                fmt::format("{} holds {} paths, and a query is one", arguments.query_file, session.y.size()));
+  }
+  if (!session.y.empty()) {
+    request.query = session.y.front();
+  }
+  const Scan result = scan(session.x, request, session.console.progress());
+  for (const std::string& note : result.model.notes) {
+    session.console.note(note);
+  }
+  session.console.warn(result.summary);
+  write_scan(session.output, session.x, result, arguments.scan_report, session.format);
+  session.commit();
+}
+
+}  // namespace sigscope::cli

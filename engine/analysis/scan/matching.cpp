@@ -1,0 +1,178 @@
+#include "analysis/scan/matching.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "kernel/stages.hpp"
+#include "sigscope/broadcast_reduce.hpp"
+#include "sigscope/kernel.hpp"
+#include "sigscope/sets.hpp"
+#include "sigscope/similarity.hpp"
+
+namespace sigscope::detail {
+namespace {
+
+struct Chunk {
+  std::int64_t first;
+  PathSet paths;
+
+  [[nodiscard]] std::int64_t size() const { return std::ssize(paths); }
+};
+
+class Matcher {
+ public:
+  Matcher(const WindowList& windows, Scan& scan, const Progress& progress, double pairs)
+      : windows_(windows),
+        scan_(scan),
+        progress_(progress),
+        pairs_(pairs + static_cast<double>(windows.size())),
+        own_kernels_(windows.size()) {}
+
+  template <class Visit>
+  void for_each_chunk(std::int64_t first, const Visit& visit) const {
+    for (; first < windows_.size(); first += windows_.chunk_size()) {
+      visit(Chunk{first, windows_.cut(first, std::min(windows_.chunk_size(), windows_.size() - first))});
+    }
+  }
+
+  void solve_own_kernels() {
+    for_each_chunk(0, [&](const Chunk& chunk) {
+      own_kernels_.segment(chunk.first, chunk.size()) = counted(chunk.size(), [&](const Progress& stage) {
+        return solve_zipped(chunk.paths, chunk.paths, scan_.model, {}, stage);
+      });
+    });
+    if (const auto unsound = (own_kernels_.array() <= 0).count(); unsound > 0) {
+      const int order = std::min(scan_.model.options.order_x + 2, kMaxOrder);
+      scan_.summary.warnings.push_back({WarningKind::kNotPositive,
+                                        fmt::format("{} of the windows move too abruptly for this order, and "
+                                                    "were taken to be like nothing; raise it to {}",
+                                                    unsound, order),
+                                        {.order = order}});
+    }
+  }
+
+  void match_query(const Chunk& chunk, const Path& query, double query_kernel) {
+    RowMatrix values = counted(chunk.size(), [&](const Progress& stage) {
+      return solve_zipped(chunk.paths, {&query, 1}, scan_.model, {}, stage);
+    });
+    normalize(values, chunk, &query_kernel);
+    for (std::int64_t row = 0; row < chunk.size(); ++row) {
+      window(chunk.first + row).similarity = values(row);
+    }
+  }
+
+  void match_chunks(const Chunk& rows, const Chunk& columns) {
+    const bool is_own = rows.first == columns.first;
+    RowMatrix values = counted(rows.size() * columns.size() / (is_own ? 2 : 1), [&](const Progress& stage) {
+      return is_own ? solve_gram(rows.paths, scan_.model, {}, stage)
+                    : solve_gram(rows.paths, columns.paths, scan_.model, {}, stage);
+    });
+    normalize(values, rows, &own_kernels_[columns.first]);
+    const Tensor similarities(values.data(), {rows.size(), columns.size()});
+    keep_nearest(similarities, rows, {rows.size(), 1}, columns, {columns.size()});
+    if (!is_own) {
+      keep_nearest(similarities, columns, {columns.size()}, rows, {rows.size(), 1});
+    }
+  }
+
+ private:
+  ScoredWindow& window(std::int64_t number) { return scan_.windows[static_cast<std::size_t>(number)]; }
+
+  template <class Solve>
+  RowMatrix counted(std::int64_t pairs, const Solve& solve) {
+    const double before = std::exchange(solved_pairs_, solved_pairs_ + static_cast<double>(pairs));
+    throw_if_cancelled(progress_, before / pairs_);
+    SetResult result = solve(stage_of(progress_, before / pairs_, std::min(solved_pairs_ / pairs_, 1.0)));
+    // Those are about a chunk's one roughest window or largest kernel. In a scan that is the anomaly, and no
+    // fault.
+    std::erase_if(result.summary.warnings, [](const Warning& warning) {
+      return warning.kind == WarningKind::kCoarseOrder || warning.kind == WarningKind::kHuge ||
+             warning.kind == WarningKind::kNearOne;
+    });
+    add_stage(scan_.summary, result.summary);
+    if (scan_.summary.device != Device::kCuda) {
+      scan_.summary.device = result.summary.device;
+      scan_.summary.device_name = result.summary.device_name;
+    }
+    return std::move(result.values);
+  }
+
+  void normalize(RowMatrix& values, const Chunk& rows, const double* of_columns) const {
+    const std::int64_t height = values.rows();
+    const std::int64_t width = values.cols();
+    similarity({{values.data(), height, width},
+                {&own_kernels_[rows.first], height, width, 1, 0},
+                {of_columns, height, width, 0, 1}},
+               {values.data(), height, width});
+    values = values.array().isFinite().select(values, 0);
+  }
+
+  /// Where each window lies on one line, on which those of different series are too far apart to overlap.
+  [[nodiscard]] Tensor positions_of(const Chunk& chunk, const std::vector<std::int64_t>& shape) {
+    Tensor positions({shape});
+    for (std::int64_t index = 0; index < chunk.size(); ++index) {
+      const std::int64_t number = chunk.first + index;
+      static_cast<double*>(positions.writable_data())[index] =
+          static_cast<double>(number) *
+              static_cast<double>(std::min(windows_.sizes().stride, windows_.sizes().length)) +
+          static_cast<double>(window(number).place.series) * static_cast<double>(windows_.sizes().length);
+    }
+    return positions;
+  }
+
+  /// Each shape lays its chunk along one axis of the similarities. Of equally near windows the first is kept.
+  void keep_nearest(const Tensor& similarities, const Chunk& own, const std::vector<std::int64_t>& own_shape,
+                    const Chunk& others, const std::vector<std::int64_t>& other_shape) {
+    const Tensor other_positions = positions_of(others, other_shape);
+    const std::vector<Tensor> nearest = BroadcastReduce::create(
+        {.threads = scan_.model.options.threads}, {similarities.spec(), {own_shape}, {other_shape}},
+        {{own_shape}, {own_shape}}, 1, ElementType::kFloat64, "y0 = abs(x1 - x2) < w0 ? -inf : x0; y1 = x2",
+        "reduce_y0 = -inf; reduce_y1 = inf",
+        "reduce_y1 = y0 > reduce_y0 || (y0 == reduce_y0 && y1 < reduce_y1) ? y1 : reduce_y1; reduce_y0 = "
+        "max(reduce_y0, y0)")({similarities, positions_of(own, own_shape), other_positions},
+                              {static_cast<double>(windows_.sizes().length)});
+    const std::vector<double> best = nearest.front().values<double>();
+    const std::vector<double> found_at = nearest.back().values<double>();
+    const std::vector<double> positions = other_positions.values<double>();
+    for (std::size_t index = 0; index < best.size(); ++index) {
+      ScoredWindow& scored = window(own.first + static_cast<std::int64_t>(index));
+      if (std::isfinite(best[index]) && (!scored.match || best[index] > scored.similarity)) {
+        scored.similarity = best[index];
+        scored.match =
+            window(others.first + (std::ranges::lower_bound(positions, found_at[index]) - positions.begin()))
+                .place;
+      }
+    }
+  }
+
+  const WindowList& windows_;
+  Scan& scan_;
+  const Progress& progress_;
+  double pairs_;
+  double solved_pairs_ = 0;
+  Eigen::VectorXd own_kernels_;
+};
+
+}  // namespace
+
+void match_query(const WindowList& windows, const Path& query, Scan& scan, const Progress& progress) {
+  const PairResult own = solve_pair(query, query, scan.model, {.comparison = true}, stage_of(progress, 0, 0));
+  require_similarity(own);
+
+  Matcher matcher(windows, scan, progress, static_cast<double>(windows.size()));
+  matcher.solve_own_kernels();
+  matcher.for_each_chunk(0, [&](const Chunk& chunk) { matcher.match_query(chunk, query, own.kernel); });
+}
+
+void match_nearest(const WindowList& windows, Scan& scan, const Progress& progress) {
+  const auto count = static_cast<double>(windows.size());
+  Matcher matcher(windows, scan, progress, count * count / 2);
+  matcher.solve_own_kernels();
+  matcher.for_each_chunk(0, [&](const Chunk& rows) {
+    matcher.for_each_chunk(rows.first, [&](const Chunk& columns) { matcher.match_chunks(rows, columns); });
+  });
+}
+
+}  // namespace sigscope::detail

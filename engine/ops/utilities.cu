@@ -1,0 +1,5 @@
+// The operators that are written once for both devices.
+#include "ops/maps.cpp"
+#include "ops/segments.cpp"
+#include "ops/similarity.cpp"
+#include "ops/transpose.cpp"
