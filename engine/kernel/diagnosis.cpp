@@ -49,15 +49,6 @@ std::optional<Warning> coarse_order(const Model& model, const RefinedPair& pair,
       {.order = order}};
 }
 
-/// How far a path gets from its start, in feature space.
-double reach(const StaticKernel& kernel, const Eigen::MatrixXd& points) {
-  double farthest = 0;
-  for (Eigen::Index point = 1; point < points.rows(); ++point) {
-    farthest = std::max(farthest, lifted_distance(kernel, points, 0, point));
-  }
-  return farthest;
-}
-
 std::optional<Warning> poor_scale(const Model& model, const RefinedPair& pair, double kernel) {
   const StaticKernel& lift = model.options.static_kernel;
   if (std::abs(kernel) > kHuge) {
@@ -156,9 +147,7 @@ Warning not_positive(const std::string& what, double value, const Model& model, 
 
 Error overflow_error(const std::string& what, std::span<const Path> x, std::span<const Path> y,
                      const Model& model, const Progress& progress) {
-  if (const std::optional<Error> undefined = undefined_formula(x, y, model)) {
-    return *undefined;
-  }
+  require_defined_formula(x, y, model);
   const std::optional<Warning> dominant = dominant_channel(x.front(), y.front(), model.options.transforms);
   Options options = model.options;
   options.auto_scale = true;

@@ -5,7 +5,7 @@
 
 #include "lift/kernel_programs.hpp"
 #include "lift/point_kernel.hpp"
-#include "ops/formula/evaluator.hpp"
+
 #include "paths/transforms.hpp"
 
 namespace sigscope::detail {
@@ -20,11 +20,10 @@ std::vector<Eigen::Index> spread_over(Eigen::Index count, Eigen::Index most) {
   return places;
 }
 
-void append_sample(const Eigen::MatrixXd& points, Eigen::Index most,
-                   std::vector<Eigen::RowVectorXd>& sample) {
-  for (const Eigen::Index point : spread_over(points.rows(), most)) {
-    sample.emplace_back(points.row(point));
-  }
+void append_sample(const Eigen::MatrixXd& points, Eigen::Index most, Eigen::MatrixXd& sample) {
+  const std::vector<Eigen::Index> rows = spread_over(points.rows(), most);
+  sample.conservativeResize(sample.rows() + std::ssize(rows), points.cols());
+  sample.bottomRows(std::ssize(rows)) = points(rows, Eigen::all);
 }
 
 }  // namespace
@@ -35,22 +34,18 @@ std::optional<Warning> indefinite_formula(const StaticKernel& kernel, const Refi
   if (kernel.kind != StaticKernelKind::kFormula) {
     return std::nullopt;
   }
-  std::vector<Eigen::RowVectorXd> sample;
+  Eigen::MatrixXd sample;
   append_sample(pair.x.points, kPointsOfEach, sample);
   append_sample(pair.y.points, kPointsOfEach, sample);
-  const Eigen::Index size = std::ssize(sample);
-  const Eigen::MatrixXd values =
-      Eigen::MatrixXd::NullaryExpr(size, size, [&](Eigen::Index row, Eigen::Index column) {
-        return evaluate(kernel.formula.programs().value,
-                        variables_of(kernel, sample[static_cast<std::size_t>(row)],
-                                     sample[static_cast<std::size_t>(column)]))
-            .front();
-      });
+  Eigen::MatrixXd values(sample.rows(), sample.rows());
+  for (Eigen::Index point = 0; point < sample.rows(); ++point) {
+    values.col(point) = kernels_between(kernel, sample, sample.middleRows(point, 1));
+  }
   // Only differences of the kernel count, so one such as -sqrt(r2) is sound.
   Eigen::MatrixXd differences = values.rowwise() - values.row(0);
   differences.colwise() -= differences.col(0).eval();
   differences.diagonal().array() += kRounding * values.cwiseAbs().maxCoeff() + 1e-300;
-  if (!differences.allFinite() || differences.llt().info() == Eigen::Success) {
+  if (differences.llt().info() == Eigen::Success) {
     return std::nullopt;
   }
   return Warning{WarningKind::kIndefiniteFormula,
@@ -58,14 +53,14 @@ std::optional<Warning> indefinite_formula(const StaticKernel& kernel, const Refi
                  "the stated error cannot be relied on"};
 }
 
-std::optional<Error> undefined_formula(std::span<const Path> x, std::span<const Path> y, const Model& model) {
+void require_defined_formula(std::span<const Path> x, std::span<const Path> y, const Model& model) {
   constexpr Eigen::Index kPathsOfEach = 4;
   constexpr Eigen::Index kPointsOfEachSet = 200;
   const StaticKernel& kernel = model.options.static_kernel;
   if (kernel.kind != StaticKernelKind::kFormula) {
-    return std::nullopt;
+    return;
   }
-  std::vector<Eigen::RowVectorXd> sample;
+  Eigen::MatrixXd sample;
   for (const std::span<const Path>& set : {x, y}) {
     const std::vector<Eigen::Index> paths = spread_over(std::ssize(set), kPathsOfEach);
     for (const Eigen::Index path : paths) {
@@ -73,21 +68,15 @@ std::optional<Error> undefined_formula(std::span<const Path> x, std::span<const 
                     kPointsOfEachSet / std::ssize(paths), sample);
     }
   }
-  const auto fault_in = [&](const Program& program, const char* what) -> std::optional<Error> {
-    for (std::size_t pair = 0; pair < sample.size() * sample.size(); ++pair) {
-      const auto variables = variables_of(kernel, sample[pair / sample.size()], sample[pair % sample.size()]);
-      if (const double value = evaluate(program, variables).front(); !std::isfinite(value)) {
-        return undefined_at(program, what, value, variables);
-      }
+  const auto check = [&](const Program& program, const char* what) {
+    for (Eigen::Index point = 0; point < sample.rows(); ++point) {
+      formula_between(program, what, kernel.sigma, sample, sample.middleRows(point, 1));
     }
-    return std::nullopt;
   };
-  const KernelPrograms& programs = kernel.formula.programs();
-  std::optional<Error> fault = fault_in(programs.value, "the formula");
+  check(kernel.formula.programs().value, "the formula");
   for (const Argument argument : moving_arguments(kernel)) {
-    fault = fault ? fault : fault_in(programs.slopes[argument], "the formula's derivative");
+    check(kernel.formula.programs().slopes[argument], "the formula's derivative");
   }
-  return fault;
 }
 
 }  // namespace sigscope::detail

@@ -11,7 +11,8 @@ namespace sigscope::detail {
 
 std::optional<Warning> indefinite_formula(const StaticKernel& kernel, const RefinedPair& pair);
 
-/// Names two points' arguments for which the formula, or one of its slopes, has no value.
-std::optional<Error> undefined_formula(std::span<const Path> x, std::span<const Path> y, const Model& model);
+/// Throws an `Error` that names two points' arguments for which the formula, or one of its slopes, has no
+/// value.
+void require_defined_formula(std::span<const Path> x, std::span<const Path> y, const Model& model);
 
 }  // namespace sigscope::detail

@@ -17,7 +17,6 @@ namespace detail {
 namespace {
 
 constexpr std::string_view kUsualFormula = "exp(-r2/sigma)";
-constexpr std::array kAllArguments{kDot, kXx, kYy, kR2};
 
 /// Tried on a few pairs of points. A Gram matrix is solved on one side of its diagonal, and would hide it.
 bool is_symmetric(const Program& value) {

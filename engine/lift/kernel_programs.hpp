@@ -9,6 +9,8 @@
 
 namespace sigscope::detail {
 
+inline constexpr std::array kAllArguments{kDot, kXx, kYy, kR2};
+
 /// What a `KernelFormula` stands for.
 struct KernelPrograms {
   std::string text;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <Eigen/Core>
-#include <array>
 
 #include "lift/formula_block.hpp"
 #include "ops/formula/program.hpp"
@@ -10,17 +9,17 @@
 
 namespace sigscope::detail {
 
-/// A row of a path's points.
-using Point = Eigen::Ref<const Eigen::RowVectorXd, 0, Eigen::InnerStride<>>;
+using Points = Eigen::Ref<const Eigen::MatrixXd>;
 
-/// In the order of `Argument`, and then sigma.
-std::array<double, kArguments + 1> variables_of(const StaticKernel& kernel, const Point& x, const Point& y);
+/// Between each of the points `x` and the same row of `y`, or its only row.
+Eigen::ArrayXd arguments_between(Argument argument, const Points& x, const Points& y);
 
-/// Throws `Error` where a formula has no finite value.
-double kernel_between(const StaticKernel& kernel, const Point& x, const Point& y);
+/// Likewise. Throws `Error` where a formula has no finite value.
+Eigen::ArrayXd kernels_between(const StaticKernel& kernel, const Points& x, const Points& y);
 
-/// Says that `what`, which is a formula or a part of one, came out as `value` for those variables.
-Error undefined_at(const Program& program, const char* what, double value, std::span<const double> variables);
+/// The same for one of a formula's programs, which the message calls `what`.
+Eigen::ArrayXd formula_between(const Program& program, const char* what, double sigma, const Points& x,
+                               const Points& y);
 
 /// The sigma that gives a kernel a width whose square is this. A formula's is taken to be like the RBF's.
 double sigma_for(const StaticKernel& kernel, double squared_width);

@@ -6,9 +6,8 @@
 
 namespace sigscope::detail {
 
-/// The distance between two of a path's points in the static kernel's feature space.
-double lifted_distance(const StaticKernel& kernel, const Eigen::MatrixXd& points, Eigen::Index from,
-                       Eigen::Index to);
+/// How far a path gets from its start, in the static kernel's feature space.
+double reach(const StaticKernel& kernel, const Eigen::MatrixXd& points);
 
 /// The longest segment in feature space. No gram entry is larger than the product of these for its two paths.
 double longest_segment(const StaticKernel& kernel, const Eigen::MatrixXd& points);
