@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
-add_library(sigscope_arguments STATIC arguments/arguments.cpp arguments/inputs.cpp arguments/option_list.cpp)
+add_library(sigscope_arguments STATIC
+  arguments/arguments.cpp arguments/command_options.cpp arguments/inputs.cpp arguments/option_list.cpp)
 target_include_directories(sigscope_arguments PUBLIC .)
 target_link_libraries(sigscope_arguments PUBLIC sigscope fmt::fmt PRIVATE CLI11::CLI11)
 target_compile_definitions(sigscope_arguments PRIVATE SIGSCOPE_VERSION="${PROJECT_VERSION}")
@@ -11,6 +12,7 @@ add_executable(sigscope-cli
   cli/classify.cpp
   cli/console.cpp
   cli/devices.cpp
+  cli/fit.cpp
   cli/gradient.cpp
   cli/gram.cpp
   cli/grid.cpp
@@ -20,7 +22,8 @@ add_executable(sigscope-cli
   cli/paths.cpp
   cli/scan.cpp
   cli/score.cpp
-  cli/session.cpp)
+  cli/session.cpp
+  cli/trend.cpp)
 target_link_libraries(sigscope-cli PRIVATE sigscope_arguments)
 
 if(SIGSCOPE_DESKTOP)

@@ -4,6 +4,7 @@ find_package(hwy REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(LBFGS_LIBRARY lbfgs REQUIRED)
 find_library(SVM_LIBRARY svm REQUIRED)
 find_path(SPECTRA_FOLDER Spectra/SymEigsSolver.h REQUIRED)
 # Debian's CMake package for libzip insists on its command-line tools.
@@ -15,13 +16,20 @@ add_library(sigscope SHARED
   analysis/classify.cpp
   analysis/eigenpairs.cpp
   analysis/embedding.cpp
+  analysis/fit.cpp
+  analysis/gradient_check.cpp
   analysis/health.cpp
+  analysis/minimize.cpp
   analysis/permutation_test.cpp
   analysis/scan/choices.cpp
   analysis/scan/matching.cpp
   analysis/scan/scan.cpp
   analysis/scan/windows.cpp
   analysis/svm.cpp
+  analysis/trend/trend_fit.cpp
+  analysis/trend/trend_mean.cpp
+  analysis/trend/trend_model.cpp
+  analysis/trend/trend_results.cpp
   analysis/two_sample.cpp
   analysis/typical_distance.cpp
   analysis/validation.cpp
@@ -32,6 +40,7 @@ add_library(sigscope SHARED
   benchmark/cpu_arithmetic.cpp
   benchmark/yardsticks.cpp
   c_api/c_api.cpp
+  c_api/c_models.cpp
   io/cell_text.cpp
   io/csv_writer.cpp
   io/date_text.cpp
@@ -120,8 +129,10 @@ add_library(sigscope SHARED
 target_include_directories(sigscope PUBLIC include PRIVATE .)
 target_include_directories(sigscope SYSTEM PRIVATE ${SPECTRA_FOLDER})
 target_link_libraries(sigscope PUBLIC Eigen3::Eigen
-  PRIVATE fmt::fmt hwy::hwy pugixml::pugixml TBB::tbb ${CSV_LIBRARY} ${SVM_LIBRARY} ${ZIP_LIBRARY})
+  PRIVATE fmt::fmt hwy::hwy pugixml::pugixml TBB::tbb ${CSV_LIBRARY} ${LBFGS_LIBRARY} ${SVM_LIBRARY} ${ZIP_LIBRARY})
 target_compile_options(sigscope PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
+# A program with another version of Eigen, as Stan's are, must not lend us its functions of the same names.
+target_link_options(sigscope PRIVATE LINKER:-Bsymbolic-functions)
 # Each instruction set is another copy of the solver to compile. These add little to their neighbours or, like SVE,
 # have vectors that cannot be members of a struct.
 target_compile_definitions(sigscope PRIVATE
@@ -137,6 +148,7 @@ endif()
 
 if(SIGSCOPE_HAS_CUDA)
   target_sources(sigscope PRIVATE
+    analysis/trend/trend_rows.cu
     backend/cuda_backend.cpp
     backend/cuda_compiler.cpp
     backend/cuda_queue.cpp
@@ -160,5 +172,10 @@ if(SIGSCOPE_HAS_CUDA)
   # A program that has a CUDA runtime of its own must not mix it up with ours.
   target_link_options(sigscope PRIVATE LINKER:--exclude-libs,ALL)
 else()
-  target_sources(sigscope PRIVATE ops/maps.cpp ops/segments.cpp ops/similarity.cpp ops/transpose.cpp)
+  target_sources(sigscope PRIVATE
+    analysis/trend/trend_rows.cpp ops/maps.cpp ops/products.cpp ops/segments.cpp ops/similarity.cpp ops/transpose.cpp)
 endif()
+
+include(GNUInstallDirs)
+install(TARGETS sigscope)
+install(DIRECTORY include/ TYPE INCLUDE)

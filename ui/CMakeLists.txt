@@ -23,6 +23,8 @@ add_library(sigscope_ui STATIC
   collection/sets_panel.cpp
   collection/sprites.cpp
   collection/test_panel.cpp
+  fit/fit_panel.cpp
+  fit/gradient_check.cpp
   heatmap/colour_bar.cpp
   heatmap/display_panel.cpp
   heatmap/grid_painter.cpp
@@ -47,6 +49,7 @@ add_library(sigscope_ui STATIC
   model/document.cpp
   model/document_file.cpp
   model/exports.cpp
+  model/fitter.cpp
   model/frame.cpp
   model/importing.cpp
   model/inspector.cpp
@@ -105,6 +108,8 @@ add_library(sigscope_ui STATIC
   timing/device_table.cpp
   timing/run_chart.cpp
   timing/timing_panel.cpp
+  trend/trend_dialog.cpp
+  trend/trend_form.cpp
 )
 set_target_properties(sigscope_ui PROPERTIES AUTOMOC ON)
 set_source_files_properties(shell/guide.cpp PROPERTIES COMPILE_DEFINITIONS SIGSCOPE_VERSION="${PROJECT_VERSION}")

@@ -99,7 +99,38 @@ void settle_classifier(const CLI::App& command, Arguments& arguments) {
   request.chooses_order = !arguments.has_order;
 }
 
-/// So does a scan.
+/// For a command with settings of its own: those, where the user has given no others.
+Options completed(const CLI::App& command, Options options, const Options& usual) {
+  Transforms& transforms = options.transforms;
+  transforms.standardize = usual.transforms.standardize;
+  transforms.time = transforms.time || usual.transforms.time;
+  transforms.time_weight =
+      command.count("--time-weight") > 0 ? transforms.time_weight : usual.transforms.time_weight;
+  const bool has_width = options.static_kernel.has_width();
+  (has_width ? options.auto_sigma : options.auto_scale) |=
+      command.count(has_width ? "--sigma" : "--scale") == 0;
+  return options;
+}
+
+void settle_fit(const CLI::App& command, Arguments& arguments) {
+  Options options = completed(command, arguments.options, arguments.fitting.options);
+  // An order alone is a wish for finite differences, as in the other commands.
+  if (command.count("--solver") == 0 && !arguments.has_order && options.tolerance == 0) {
+    options.solver = arguments.fitting.options.solver;
+  }
+  options.auto_order = !arguments.has_order && options.solver != Solver::kSeries;
+  arguments.fitting.options = options;
+}
+
+void settle_trend(const CLI::App& command, Arguments& arguments) {
+  if ((arguments.trend.growth == Growth::kLogistic) != (command.count("--cap") > 0)) {
+    refuse("--growth logistic and --cap go together");
+  }
+  // A filled gap would count as an observation.
+  arguments.reading.gaps = command.count("--gaps") > 0 ? arguments.reading.gaps : Gaps::kDrop;
+  arguments.reading.keeps_point_numbers = true;
+}
+
 void settle_scan(const CLI::App& command, Arguments& arguments) {
   if (!arguments.window && arguments.query_file.empty()) {
     refuse("scan needs --window, or a --query whose length it takes");
@@ -112,16 +143,9 @@ void settle_scan(const CLI::App& command, Arguments& arguments) {
     refuse(fmt::format("--threshold must be from 0 to 1, like the scores, not {}", threshold));
   }
   ScanRequest& request = arguments.scanning;
-  Options options = arguments.options;
-  Transforms& transforms = options.transforms;
-  const Transforms usual = scan_options(!arguments.query_file.empty()).transforms;
-  transforms.rebase = transforms.rebase || (usual.rebase && arguments.rebases_for_query);
-  transforms.time_weight = command.count("--time-weight") > 0 ? transforms.time_weight : usual.time_weight;
-  transforms.standardize = request.options.transforms.standardize;
-  transforms.time = transforms.time || request.options.transforms.time;
-  const bool has_width = options.static_kernel.has_width();
-  (has_width ? options.auto_sigma : options.auto_scale) |=
-      command.count(has_width ? "--sigma" : "--scale") == 0;
+  Options options = completed(command, arguments.options, request.options);
+  options.transforms.rebase |=
+      arguments.rebases_for_query && scan_options(!arguments.query_file.empty()).transforms.rebase;
   options.auto_order = !arguments.has_order;
   request = {{},
              std::exchange(arguments.window, {}).value_or(0),
@@ -146,28 +170,29 @@ void complete(const CLI::App& command, const Syntax& syntax, Arguments& argument
     refuse("--range is given more often than there are files");
   }
   Options& options = arguments.options;
-  if ((syntax.extras == Extras::kClassifier || syntax.extras == Extras::kScan) &&
-      command.count("--static") + command.count("--formula") == 0) {
-    options.static_kernel.kind =
-        (syntax.extras == Extras::kScan ? arguments.scanning.options : arguments.classifying.options)
-            .static_kernel.kind;
+  const bool has_own_settings =
+      syntax.extras == Extras::kClassifier || syntax.extras == Extras::kScan || syntax.extras == Extras::kFit;
+  if (has_own_settings && command.count("--static") + command.count("--formula") == 0) {
+    options.static_kernel.kind = StaticKernelKind::kRbf;
   }
   if (options.auto_sigma && !options.static_kernel.has_width()) {
     refuse(
         fmt::format("--sigma auto needs a static kernel that has a width, such as --static rbf; {} has none",
                     name_of(options.static_kernel.kind)));
   }
-  if (syntax.most_files > 0) {
+  if (syntax.most_files > 0 && syntax.extras != Extras::kTrend) {
     note_idle_parameters(command, options.static_kernel);
   }
   if (syntax.solves) {
     settle_solver(command, arguments);
   }
-  if (syntax.extras == Extras::kClassifier) {
-    settle_classifier(command, arguments);
-  }
-  if (syntax.extras == Extras::kScan) {
-    settle_scan(command, arguments);
+  using Settle = void (*)(const CLI::App&, Arguments&);
+  const std::map<Extras, Settle> settlers{{Extras::kClassifier, settle_classifier},
+                                          {Extras::kScan, settle_scan},
+                                          {Extras::kFit, settle_fit},
+                                          {Extras::kTrend, settle_trend}};
+  if (settlers.contains(syntax.extras)) {
+    settlers.at(syntax.extras)(command, arguments);
   }
   options.validate();
   arguments.permutations.validate();

@@ -10,10 +10,12 @@
 #include <vector>
 
 #include "sigscope/classify.hpp"
+#include "sigscope/fit.hpp"
 #include "sigscope/layers.hpp"
 #include "sigscope/options.hpp"
 #include "sigscope/read.hpp"
 #include "sigscope/scan.hpp"
+#include "sigscope/trend.hpp"
 #include "sigscope/two_sample.hpp"
 
 namespace sigscope::app {
@@ -43,10 +45,16 @@ struct Arguments {
   std::string query_file;
   bool rebases_for_query = true;
   ScanReport scan_report;
+  bool checks_gradient = false;
+  FitRequest fitting;
+  /// Its channels are still to be found, from these names or numbers.
+  TrendOptions trend;
+  std::string trend_value;
+  std::vector<std::pair<std::string, Effect>> regressors;
 };
 
 /// The options that belong to one command.
-enum class Extras { kNone, kLayers, kGram, kTest, kClassifier, kScan };
+enum class Extras { kNone, kLayers, kGram, kTest, kClassifier, kScan, kGradient, kFit, kTrend };
 
 /// What a command takes.
 struct Syntax {

@@ -3,9 +3,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <functional>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -66,6 +68,21 @@ struct Option {
   std::string excludes{};
   bool repeats = false;
 };
+
+inline std::vector<std::string> list_from(const std::string& text) {
+  std::vector<std::string> items;
+  std::istringstream stream(text);
+  for (std::string item; std::getline(stream, item, ',');) {
+    items.push_back(item);
+  }
+  return items.empty() ? std::vector{text} : items;
+}
+
+inline Option::Setter numbers_into(std::vector<double>& numbers) {
+  return [&numbers](const std::string& text) {
+    std::ranges::transform(list_from(text), std::back_inserter(numbers), number_from<double>);
+  };
+}
 
 /// Adds options to a list under one heading of the help. What it returns is valid until the next is added.
 class Group {

@@ -1,25 +1,9 @@
 #include "arguments/option_list.hpp"
 
-#include <algorithm>
-#include <sstream>
+#include "arguments/command_options.hpp"
 
 namespace sigscope::app {
 namespace {
-
-std::vector<std::string> list_from(const std::string& text) {
-  std::vector<std::string> items;
-  std::istringstream stream(text);
-  for (std::string item; std::getline(stream, item, ',');) {
-    items.push_back(item);
-  }
-  return items.empty() ? std::vector{text} : items;
-}
-
-Option::Setter numbers_into(std::vector<double>& numbers) {
-  return [&numbers](const std::string& text) {
-    std::ranges::transform(list_from(text), std::back_inserter(numbers), number_from<double>);
-  };
-}
 
 std::optional<std::size_t> line_from(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(number_from<std::size_t>(text));
@@ -39,7 +23,8 @@ void add_reading(std::vector<Option>& list, const Syntax& syntax, Arguments& arg
       .number<std::int64_t>("--stride", arguments.stride,
                             "Start a run every N points (default 1; scan chooses)")
       .needs = syntax.extras == Extras::kScan ? "" : "--window";
-  group.choice<Gaps>("--gaps", reading.gaps, "What to do with a point that has a gap (default fill)",
+  group.choice<Gaps>("--gaps", reading.gaps,
+                     "What to do with a point that has a gap (default fill; for trend, drop)",
                      {{"fill", Gaps::kFill}, {"drop", Gaps::kDrop}, {"refuse", Gaps::kRefuse}});
   group.choice<FileFormat>("--format", reading.format, "Whatever the file's name and first bytes say",
                            {{"table", FileFormat::kTable},
@@ -172,79 +157,6 @@ void add_device(std::vector<Option>& list, Options& options) {
   group.number<int>("--threads", options.threads, "CPU threads (default all)");
 }
 
-void add_side_output(Group& group, const char* name, Arguments& arguments, const char* help) {
-  group.value(name, "FILE", help,
-              [&arguments, name](const std::string& text) { arguments.side_outputs[name] = text; });
-}
-
-void add_layers(Group& group, Arguments& arguments) {
-  group.value("--layer", "TEXT",
-              "k_grid (default), gram, sensitivity, similarity, error, or a formula in them such as 'gram * "
-              "sensitivity'",
-              [&](const std::string& text) {
-                if (uses_pinned(text)) {
-                  refuse("only the window has a pinned result to compare with");
-                }
-                const auto* named =
-                    std::ranges::find(kLayerKinds, text, [](LayerKind kind) { return name_of(kind); });
-                arguments.layer = named != kLayerKinds.end() ? *named : LayerKind::kFormula;
-                arguments.layer_formula = text;
-              });
-  group.value("--reduce", "sum|mean|max", "Give that of each row and each column, in place of the entries",
-              [&](const std::string& text) { arguments.reduction = named_from(text, kReductions); });
-}
-
-void add_scan(Group& group, Arguments& arguments) {
-  Transforms& usual = arguments.scanning.options.transforms;
-
-  group.value("--query", "FILE", "The shape to look for; its length is the default window",
-              [&](const std::string& text) { arguments.query_file = text; });
-  group.number<std::int64_t>("--points", arguments.scanning.points,
-                             "Average a longer window down to N points (default 64, or 32 with a query)");
-  group.number<double>("--threshold", arguments.scan_report.threshold,
-                       "Flag the scores from this up (default 0.5)");
-  group.flag("--per-path", arguments.scan_report.per_series, "Give only the highest score of each series");
-  group.flag("--matches", arguments.scan_report.with_matches,
-             "Add each window's similarity, and its nearest window");
-  group
-      .flag("--no-rebase", arguments.rebases_for_query, "Let the query's level count, and not only its shape",
-            false)
-      .excludes = "--rebase";
-  group.flag("--no-standardize", usual.standardize, "Leave the channels in their units", false).excludes =
-      "--standardize";
-  group.flag("--no-time", usual.time, "Leave out the time channel, so that speed does not count", false)
-      .excludes = "--time";
-}
-
-void add_extras(Group& group, Extras extras, Arguments& arguments) {
-  if (extras == Extras::kLayers) {
-    add_layers(group, arguments);
-  } else if (extras == Extras::kScan) {
-    add_scan(group, arguments);
-  } else if (extras == Extras::kGram) {
-    group.flag("--clip", arguments.clips, "Give the nearest positive semi-definite matrix");
-    add_side_output(group, "--health", arguments, "Write the extreme eigenvalues and the entries' spread");
-    add_side_output(group, "--scatter", arguments, "Write each path's two principal components");
-  } else if (extras == Extras::kTest) {
-    group.number<int>("--permutations", arguments.permutations.count, "For the p-value (default 999)");
-    group.number<std::uint64_t>("--seed", arguments.permutations.seed, "Of the permutations (default 1)");
-    add_side_output(group, "--witness", arguments, "Write how much each path is like X rather than Y");
-    add_side_output(group, "--null", arguments, "Write each permutation's mmd2");
-  } else if (extras == Extras::kClassifier) {
-    group.number<double>("--cost", arguments.classifying.cost,
-                         "The support vector machine's C (default searched)");
-    group.number<std::uint64_t>("--seed", arguments.classifying.seed, "Of the folds (default 1)");
-    group.flag("--no-basepoint", arguments.classifying.searches_basepoint, "Do not try a basepoint", false)
-        .excludes = "--basepoint";
-    group
-        .flag("--no-standardize", arguments.classifying.options.transforms.standardize,
-              "Leave the channels in their units", false)
-        .excludes = "--standardize";
-    add_side_output(group, "--predictions", arguments, "Write each test path's predicted label");
-    add_side_output(group, "--confusion", arguments, "Write the confusion matrix");
-  }
-}
-
 void add_result(std::vector<Option>& list, const Syntax& syntax, Arguments& arguments) {
   Group group(list, "Result");
   if (syntax.measures) {
@@ -273,6 +185,8 @@ std::vector<Option> options_of(const Syntax& syntax, Arguments& arguments) {
     add_reading(list, syntax, arguments);
     add_table_layout(list, arguments.reading);
     add_array_layout(list, arguments.reading);
+  }
+  if (syntax.most_files > 0 && syntax.extras != Extras::kTrend) {
     add_transforms(list, arguments.options);
     add_static_kernel(list, arguments.options);
   }

@@ -13,6 +13,8 @@ void run_mmd(const app::Arguments& arguments);
 void run_score(const app::Arguments& arguments);
 void run_classify(const app::Arguments& arguments);
 void run_scan(const app::Arguments& arguments);
+void run_fit(const app::Arguments& arguments);
+void run_trend(const app::Arguments& arguments);
 void run_bench(const app::Arguments& arguments);
 void run_devices(const app::Arguments& arguments);
 

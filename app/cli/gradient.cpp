@@ -7,13 +7,14 @@ namespace sigscope::cli {
 
 void run_gradient(const app::Arguments& arguments) {
   Session session(arguments);
-  session.require_one_pair(arguments);
-  const Path& x = session.x.front();
-  const Path& y = session.y.front();
-  const PairResult result =
-      solve_pair(x, y, session.model,
-                 {.gradient = arguments.options.normalize ? GradientOf::kSimilarity : GradientOf::kKernel},
-                 session.console.progress());
+  const Path& x = session.only_path(arguments, 0);
+  const Path& y = session.only_path(arguments, 1);
+  const GradientOf target = arguments.options.normalize ? GradientOf::kSimilarity : GradientOf::kKernel;
+  if (arguments.checks_gradient) {
+    session.finish_with(check_gradient(x, y, session.model, target, session.console.progress()));
+    return;
+  }
+  const PairResult result = solve_pair(x, y, session.model, {.gradient = target}, session.console.progress());
   session.console.warn(result.summary);
   write_paths(session.output,
               std::array{gradient_as_path(x, result.gradient_x), gradient_as_path(y, result.gradient_y)},

@@ -5,9 +5,8 @@ namespace sigscope::cli {
 
 void run_grid(const app::Arguments& arguments) {
   Session session(arguments);
-  session.require_one_pair(arguments);
-  const Path& x = session.x.front();
-  const Path& y = session.y.front();
+  const Path& x = session.only_path(arguments, 0);
+  const Path& y = session.only_path(arguments, 1);
   const Progress progress = session.console.progress();
   if (arguments.layer == LayerKind::kGrid && !arguments.reduction) {
     session.console.warn(write_grid(session.output, x, y, session.model, session.format, progress));

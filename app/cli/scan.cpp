@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+
 
 #include "cli/commands.hpp"
 #include "cli/session.hpp"
@@ -8,12 +8,8 @@ namespace sigscope::cli {
 void run_scan(const app::Arguments& arguments) {
   Session session(arguments, false);
   ScanRequest request = arguments.scanning;
-  if (session.y.size() > 1) {
-    throw Error(ErrorKind::kBadInput,
-                fmt::format("{} holds {} paths, and a query is one", arguments.query_file, session.y.size()));
-  }
   if (!session.y.empty()) {
-    request.query = session.y.front();
+    request.query = session.only_path(arguments, 1);
   }
   const Scan result = scan(session.x, request, session.console.progress());
   for (const std::string& note : result.model.notes) {

@@ -59,12 +59,28 @@ void Session::commit() {
   output.commit();
 }
 
-void Session::require_one_pair(const app::Arguments& arguments) const {
-  if (x.size() > 1 || y.size() > 1) {
-    throw Error(ErrorKind::kBadInput,
-                fmt::format("{} holds {} paths, and this command takes one from each file",
-                            arguments.files.at(x.size() > 1 ? 0 : 1), x.size() > 1 ? x.size() : y.size()));
+void Session::finish_with(const GradientCheck& check) {
+  if (!check.passed()) {
+    throw Error(ErrorKind::kNumerical, outcome_of(check));
   }
+  Table table;
+  table.add("worst", check.place)
+      .add("adjoint", check.adjoint)
+      .add("finite_difference", check.finite_difference);
+  table.add("error", check.error)
+      .add("checked", check.checked)
+      .add("entries", check.entries)
+      .write(output, format);
+  commit();
+}
+
+const Path& Session::only_path(const app::Arguments& arguments, std::size_t file) const {
+  const PathSet& paths = file == 0 ? x : y;
+  if (paths.size() > 1) {
+    throw Error(ErrorKind::kBadInput, fmt::format("{} holds {} paths, and this command takes one from it",
+                                                  arguments.files.at(file), paths.size()));
+  }
+  return paths.front();
 }
 
 }  // namespace sigscope::cli

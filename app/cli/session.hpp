@@ -26,8 +26,10 @@ struct Session {
   void write_side(const std::string& option, const std::function<Table()>& table);
   /// Puts the outputs in place, unless Ctrl-C came while they were being written.
   void commit();
-  /// Throws `Error` unless each file holds just one path.
-  void require_one_pair(const app::Arguments& arguments) const;
+  /// Writes its one row and commits, or else throws an `Error` that names the worst entry.
+  void finish_with(const GradientCheck& check);
+  /// Throws `Error` unless that file, from 0, holds just one path.
+  [[nodiscard]] const Path& only_path(const app::Arguments& arguments, std::size_t file) const;
 
  private:
   void open_sides(const app::Arguments& arguments);

@@ -130,6 +130,10 @@ void PathCollector::settle_gaps(Path& path, const LineOfPoint& line_of) {
     return;
   }
   gaps_ += static_cast<std::size_t>(is_gap.rowwise().any().count());
+  if (options_.keeps_point_numbers && path.times.empty()) {
+    path.times.resize(static_cast<std::size_t>(path.length()));
+    std::iota(path.times.begin(), path.times.end(), 0);
+  }
   drop_gaps(path);
   if (path.length() == 0) {
     report_.refuse(line_of(0), fmt::format("every point of {} has a gap", mention(path)));

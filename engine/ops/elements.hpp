@@ -45,27 +45,36 @@ inline constexpr bool kIsReal = static_cast<Value>(1) / 2 > 0;
 template <class Value>
 inline constexpr bool kIsSigned = static_cast<Value>(-1) < 1;
 
+/// In the source's kind of arithmetic, in which any integer limit is exact or rounds outwards.
+template <class Source, class Limit>
+SIGSCOPE_HOST_DEVICE auto comparable(Limit limit) {
+  if constexpr (kIsReal<Source>) {
+    return static_cast<double>(limit);
+  } else {
+    return limit;
+  }
+}
+
 /// A plain cast would be undefined beyond an integer's range, and does differ between devices.
 template <class Target, class Source>
 SIGSCOPE_HOST_DEVICE Target converted(Source value) {
   if constexpr (kIsReal<Target>) {
     return static_cast<Target>(value);
   } else {
-    constexpr unsigned long kHighest = ~0UL >> (64 - 8 * sizeof(Target) + (kIsSigned<Target> ? 1 : 0));
+    constexpr unsigned long kHighest =
+        ~0UL >> (64 - 8 * sizeof(Target) + static_cast<unsigned>(kIsSigned<Target>));
     constexpr long kLowest = kIsSigned<Target> ? -static_cast<long>(kHighest) - 1 : 0;
+    const auto highest = comparable<Source>(kHighest);
+    const auto lowest = comparable<Source>(kLowest);
     if (value > 0) {
-      const bool is_beyond = kIsReal<Source> ? static_cast<double>(value) >= static_cast<double>(kHighest)
-                                             : static_cast<unsigned long>(value) > kHighest;
-      return is_beyond ? static_cast<Target>(kHighest) : static_cast<Target>(value);
+      return static_cast<decltype(highest)>(value) >= highest ? static_cast<Target>(kHighest)
+                                                              : static_cast<Target>(value);
     }
-    if constexpr (kIsSigned<Source>) {
-      if (value < 0) {
-        const bool is_beyond = kIsReal<Source> ? static_cast<double>(value) <= static_cast<double>(kLowest)
-                                               : static_cast<long>(value) < kLowest;
-        return is_beyond ? static_cast<Target>(kLowest) : static_cast<Target>(value);
-      }
+    // NaN passes neither test.
+    if (static_cast<decltype(lowest)>(value) > lowest) {
+      return static_cast<Target>(value);
     }
-    return 0;
+    return static_cast<decltype(lowest)>(value) <= lowest ? static_cast<Target>(kLowest) : 0;
   }
 }
 

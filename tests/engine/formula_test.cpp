@@ -46,9 +46,9 @@ class FormulaTest : public QObject {
     const double x = 0.5;
     for (const auto& [text, expected] : std::initializer_list<std::pair<const char*, double>>{
              {"1 + x0 * x1 - 8 / x1 / 4 - 1", 1.5 - 2.0 / 3},
-             {"-x1^2 + 2^-x0 + x1**2**x0", -9 + std::pow(2, -x) + std::pow(3, std::sqrt(2))},
+             {"-x1^2 + 2^-x0 + x1**2**x0", -9 + std::pow(2, -x) + std::pow(3, M_SQRT2)},
              {"x1^-3 + x1^0 + x1^0.5 + x1^7 + pow(x1, 1.5)",
-              1.0 / 27 + 1 + std::sqrt(3) + 2187 + std::pow(3, 1.5)},
+              1.0 / 27 + 1 + std::pow(3, x) + 2187 + std::pow(3, 1.5)},
              {" .5e1*\n\t+x0 ", 2.5},
              {"(x0 < x1) + 2*(x0 <= 0.5) + 4*(x0 > x1) + 8*(x1 >= 4) + 16*(x0 == .5) + 32*(x0 != .5)", 19},
              {"x0 > 1 || x1 > 1 && !(x0 > 1) ? x0 < 0 ? 1 : 2 : 3", 2},
@@ -175,13 +175,13 @@ class FormulaTest : public QObject {
     for (const char* text :
          {"exp(-r2/sigma) * (1 + dot)", "dot / sqrt((1 + xx) * (1 + yy))",
           "(2 + r2)^(dot/3) + 2^dot + (1 + r2)^-1.5",
-          "sin(dot) + cos(r2) + tan(dot/4) + asin(dot/9) + acos(dot/7) + atan(r2) + atan2(dot, 1 + r2)",
+          "sin(dot) + cos(r2) + tan(dot/4) + asin(dot/9) + acos(dot/7) + atan(r2)", "atan2(dot, 1 + r2)",
           "sinh(dot/2) - cosh(r2/4) + tanh(dot) + erf(r2) + logistic(dot) + expm1(-r2)",
           "log(1 + r2) + log1p(r2/2) + log2(2 + r2) + log10(1 + xx*yy)",
-          "abs(dot) + min(dot, r2) * max(xx, yy) + (r2 > 1 ? sqrt(r2 - 1) * (r2 - 1) : 0) + max(0, 1 - "
-          "sqrt(r2))^2.5"}) {
-      check_gradient(random_walk(6, 2, 1, 0.6), random_walk(8, 2, 2, 0.6),
-                     with_formula(text, {.transforms = {.scale = 0.8}, .order_x = 1}), GradientOf::kKernel);
+          "abs(dot) + min(dot, r2) * max(xx, yy) + (r2 > 1 ? sqrt(r2 - 1) * (r2 - 1) : 0)",
+          "max(0, 1 - sqrt(r2))^2.5"}) {
+      verify_gradient(random_walk(6, 2, 1, 0.6), random_walk(8, 2, 2, 0.6),
+                      with_formula(text, {.transforms = {.scale = 0.8}, .order_x = 1}), GradientOf::kKernel);
       QVERIFY2(!QTest::currentTestFailed(), text);
     }
   }
@@ -203,7 +203,7 @@ class FormulaTest : public QObject {
     }
     const Path x = random_walk(9, 2, 1);
     const Path y = random_walk(7, 2, 2);
-    check_gradient(x, y, with_formula(text), GradientOf::kKernel);
+    verify_gradient(x, y, with_formula(text), GradientOf::kKernel);
     const PairResult constant =
         solve_pair(x, y, fit_model(with_formula("sigma"), x, y), {.gradient = GradientOf::kKernel});
     QVERIFY(constant.kernel == 1 && constant.gradient_x.isZero(0));

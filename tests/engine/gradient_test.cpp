@@ -55,25 +55,25 @@ class GradientTest : public QObject {
     QFETCH(const int, transform);
     const Options options{
         transform_cases()[transform].second, {static_cast<StaticKernelKind>(kernel), 1.3, 0.8, 0.4, 3}, 1, 2};
-    check_gradient(positive_walk(5, 1), positive_walk(4, 2), options, GradientOf::kKernel);
-    check_gradient(positive_walk(3, 3), positive_walk(4, 4), options, GradientOf::kSimilarity);
+    verify_gradient(positive_walk(5, 1), positive_walk(4, 2), options, GradientOf::kKernel);
+    verify_gradient(positive_walk(3, 3), positive_walk(4, 4), options, GradientOf::kSimilarity);
   }
 
   static void is_exact_for_the_series_too() {
     for (const int degree : kSeriesDegrees) {
       const Options options{.order_y = degree % 2, .solver = Solver::kSeries, .degree = degree};
-      check_gradient(random_walk(5, 2, 1), random_walk(40, 2, 2), options, GradientOf::kKernel);
-      check_gradient(path_of({{0, 0}, {2, 1}, {1, 2}}), path_of({{0, 0}, {1, 1}, {2, 0}}), options,
-                     GradientOf::kSimilarity);
+      verify_gradient(random_walk(5, 2, 1), random_walk(40, 2, 2), options, GradientOf::kKernel);
+      verify_gradient(path_of({{0, 0}, {2, 1}, {1, 2}}), path_of({{0, 0}, {1, 1}, {2, 0}}), options,
+                      GradientOf::kSimilarity);
     }
   }
 
   static void holds_for_many_points_and_channels() {
     for (const StaticKernelKind kind : {StaticKernelKind::kLinear, StaticKernelKind::kMatern52}) {
-      check_gradient(random_walk(70, 1, 1), random_walk(35, 1, 2), {.static_kernel = {kind}},
-                     GradientOf::kKernel);
-      check_gradient(random_walk(4, 11, 1), random_walk(3, 11, 2), {.static_kernel = {kind}},
-                     GradientOf::kKernel);
+      verify_gradient(random_walk(70, 1, 1), random_walk(35, 1, 2), {.static_kernel = {kind}},
+                      GradientOf::kKernel);
+      verify_gradient(random_walk(4, 11, 1), random_walk(3, 11, 2), {.static_kernel = {kind}},
+                      GradientOf::kKernel);
     }
   }
 

@@ -19,7 +19,7 @@ inline Eigen::MatrixXd numerical_gradient(Eigen::MatrixXd& points, const std::fu
   return gradient;
 }
 
-inline void check_gradient(Path x, Path y, const Options& options, GradientOf target) {
+inline void verify_gradient(Path x, Path y, const Options& options, GradientOf target) {
   const Model model = fit_model(on_device(options), x, y);
   const PairResult result = solve_pair(x, y, model, {.gradient = target});
   const auto value = [&] {

@@ -286,8 +286,10 @@ class CollectionTest : public QObject {
     QCOMPARE(driver.text_of("set_size_x"), "11 paths of 20 × 1");
     driver.open_tab("Classification");
     driver.press_button("Classify");
-    VERIFY_CONTAINS(QString(driver.bench().sets.classification_failure().value_or(Error({}, "")).what()),
-                    "no labels");
+    VERIFY_CONTAINS(
+        QString(
+            driver.bench().sets.classification_failure().value_or(Error(ErrorKind::kCancelled, "")).what()),
+        "no labels");
     driver.type_into("window", "101");
     VERIFY_CONTAINS(driver.messages("set_messages"), "fewer than a window of 101");
     driver.choose("undo");

@@ -140,7 +140,7 @@ class DocumentsTest : public QObject {
     for (const auto& [part, damage, message] : std::initializer_list<std::array<const char*, 3>>{
              {"(1 + dot)", "system(1)", "there is no function \"system\""},
              {"k - pinned", "k); asm(", "\";\" is out of place"},
-             {"\"channel\":1,\"notes\"", "\"channel\":2,\"notes\"", "channel does not exist"},
+             {R"("channel":1,"notes")", R"("channel":2,"notes")", "channel does not exist"},
              {"\"threshold\":0.75", "\"threshold\":7", "not from 0 to 1"}}) {
       VERIFY_CONTAINS(message_from([&] {
                         ui::parse_document(QByteArray(text).replace(part, damage).toStdString(), "it");

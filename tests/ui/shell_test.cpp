@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QDockWidget>
+#include <QMenu>
 #include <QMessageBox>
 #include <QProgressBar>
 #include <QTextBrowser>
@@ -198,6 +199,15 @@ class ShellTest : public QObject {
     const auto result = driver.frame().result;
     driver.press_key(Qt::Key_F5);
     QVERIFY(driver.frame().result != result);
+  }
+
+  static void a_menus_current_item_can_be_read() {
+    const WindowDriver driver;
+    auto* menu = qobject_cast<QMenu*>(driver.find<QAction>("generate")->parent());
+    menu->popup({});
+    menu->setActiveAction(menu->actions().first());
+    const QRect item = menu->actionGeometry(menu->activeAction());
+    QCOMPARE(menu->grab().toImage().pixelColor(item.right() - 3, item.center().y()), ui::theme().accent);
   }
 
   static void a_zoom_that_is_cancelled_is_labelled() {

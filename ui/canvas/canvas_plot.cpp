@@ -23,6 +23,7 @@ CanvasPlot::CanvasPlot(Workbench& bench)
   late_frame_.setSingleShot(true);
   late_frame_.setInterval(kLateMilliseconds);
   const auto repaint = [this] { update_contents(); };
+  connect(&bench.fitter, &Fitter::changed, this, &CanvasPlot::update_contents);
   connect(&late_frame_, &QTimer::timeout, this, repaint);
   connect(&lines_, &Strokes::picture_ready, this, repaint);
   connect(&prefixes_, &Strokes::picture_ready, this, repaint);
@@ -174,6 +175,9 @@ void CanvasPlot::paint_contents(QPainter& painter) {
     paint_points(painter, pixels[role], colour_of(role), whole.area);
   }
   painter.setOpacity(1);
+  if (bench_.fitter.shows_pins() && !shows_transformed()) {
+    paint_pins(painter, pixels.x, bench_.view.state().pinned_points);
+  }
   if (marks_) {
     StrokeScene prefixes = whole;
     prefixes.ends = *marks_;

@@ -132,6 +132,17 @@ void paint_arrows(QPainter& painter, const ByRole<QList<Arrow>>& arrows) {
   }
 }
 
+void paint_pins(QPainter& painter, const QPolygonF& points, std::span<const std::ptrdiff_t> pinned) {
+  painter.setPen(QPen(theme().ink, 1.4));
+  painter.setBrush(Qt::NoBrush);
+  for (const std::ptrdiff_t point : pinned) {
+    if (point >= -points.size() && point < points.size()) {
+      painter.drawRect(
+          QRectF(points[(point + points.size()) % points.size()] - QPointF(6, 6), QSizeF(12, 12)));
+    }
+  }
+}
+
 void paint_marker(QPainter& painter, const QPointF& centre, const QColor& colour, double radius) {
   painter.setPen(Qt::NoPen);
   painter.setBrush(with_alpha(colour, 0.25F));

@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QPolygonF>
 #include <functional>
+#include <span>
 
 #include "ui/model/role.hpp"
 
@@ -24,6 +25,9 @@ QList<Arrow> thinned_arrows(const QPolygonF& points, const QRectF& visible,
 
 /// To one scale, at which the longest few are cut short.
 void paint_arrows(QPainter& painter, const ByRole<QList<Arrow>>& arrows);
+
+/// A square around each of those points that there is. -1 is the last.
+void paint_pins(QPainter& painter, const QPolygonF& points, std::span<const std::ptrdiff_t> pinned);
 
 void paint_marker(QPainter& painter, const QPointF& centre, const QColor& colour, double radius);
 

@@ -1,7 +1,7 @@
 #include "ui/collection/common.hpp"
 
 #include <QLabel>
-#include <QSpinBox>
+
 #include <QVBoxLayout>
 
 #include "ui/model/collection/collection_edits.hpp"
@@ -70,25 +70,6 @@ QLabel* add_figure(QLayout& row, const QString& name, const QString& title, cons
   column->parentWidget()->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   row.addWidget(column->parentWidget());
   return value;
-}
-
-QSpinBox* count_box(const QString& name, const QString& description, int least, int most) {
-  auto* box = new QSpinBox;
-  box->setObjectName(name);
-  box->setAccessibleName(description);
-  box->setToolTip(description);
-  box->setRange(least, most);
-  box->setKeyboardTracking(false);
-  box->setMinimumWidth(9 * box->fontMetrics().horizontalAdvance('0'));
-  box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  return box;
-}
-
-void show_count(QSpinBox& box, int value) {
-  if (box.value() != value) {
-    const QSignalBlocker blocker(box);
-    box.setValue(value);
-  }
 }
 
 }  // namespace sigscope::ui

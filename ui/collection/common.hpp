@@ -5,7 +5,6 @@
 
 class QLabel;
 class QLayout;
-class QSpinBox;
 
 namespace sigscope::ui {
 
@@ -27,8 +26,5 @@ QString notice_for(const SetSolver& sets, const std::optional<Error>& failure = 
 
 /// Adds a large number under a title, and returns the number's label.
 QLabel* add_figure(QLayout& row, const QString& name, const QString& title, const QString& help);
-QSpinBox* count_box(const QString& name, const QString& description, int least, int most);
-/// Sends no signal, and leaves alone what is being typed if the value is the same.
-void show_count(QSpinBox& box, int value);
 
 }  // namespace sigscope::ui

@@ -9,6 +9,7 @@
 #include "ui/collection/common.hpp"
 #include "ui/collection/sprites.hpp"
 #include "ui/style/theme.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 

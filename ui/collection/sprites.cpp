@@ -5,6 +5,7 @@
 
 #include "ui/model/colour_maps.hpp"
 #include "ui/style/theme.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -120,10 +121,6 @@ void paint_card(QPainter& painter, const Pool& pool, const Members& paths, int c
   }
   painter.setPen(theme().ink);
   painter.drawText(card.adjusted(0, side, 0, 0), Qt::AlignHCenter, text);
-}
-
-QString line_of(const std::string& text) {
-  return QString::fromStdString(text).simplified();
 }
 
 }  // namespace sigscope::ui

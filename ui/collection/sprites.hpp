@@ -22,7 +22,4 @@ void paint_sprite(QPainter& painter, const Path& path, int channel, const QRectF
 void paint_card(QPainter& painter, const Pool& pool, const Members& paths, int channel, const QString& text,
                 const QPointF& anchor, const QRectF& bounds);
 
-/// A user's text on one line.
-QString line_of(const std::string& text);
-
 }  // namespace sigscope::ui

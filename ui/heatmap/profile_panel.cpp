@@ -85,7 +85,7 @@ void ProfilePanel::show_profile(Chart& chart, const Profile& profile, Ink ink, c
 void ProfilePanel::show_reduced(const QString& title) {
   const auto& reduced = bench_.inspector.reduced();
   if (!reduced.value()) {
-    const std::optional<Error> failure = reduced.failure();
+    const std::optional<Error>& failure = reduced.failure();
     row_->show_data({.notice = failure ? as_sentence(failure->what()) : tr("Working…")});
     column_->show_data({.notice = " "});
     return;

@@ -6,16 +6,16 @@ namespace sigscope::ui {
 
 class Document::Edit : public QUndoCommand {
  public:
-  Edit(Document& document, const QString& description, DocumentState after)
+  Edit(Document& document, const QString& description, DocumentState after, int run)
       : QUndoCommand(description),
         document_(document),
         before_(document.state_),
         after_(std::move(after)),
-        gesture_(document.gesture_ ? document.gestures_begun_ : -1) {}
+        run_(run) {}
 
   void undo() override { show(before_); }
   void redo() override { show(after_); }
-  [[nodiscard]] int id() const override { return gesture_; }
+  [[nodiscard]] int id() const override { return run_; }
   bool mergeWith(const QUndoCommand* later) override {
     after_ = static_cast<const Edit*>(later)->after_;
     setObsolete(after_ == before_);
@@ -31,17 +31,17 @@ class Document::Edit : public QUndoCommand {
   Document& document_;
   DocumentState before_;
   DocumentState after_;
-  int gesture_;
+  int run_;
 };
 
-void Document::edit(const QString& description, DocumentState next) {
+void Document::edit(const QString& description, DocumentState next, std::optional<int> run) {
   // Statistics taken over from a collection cannot outlast paths of its kind.
   if (Transforms& transforms = next.options.transforms;
       std::ssize(transforms.mean) != next.path(Role::kX).channels()) {
     transforms.mean = transforms.deviation = {};
   }
   if (next != state_) {
-    history_.push(new Edit(*this, description, std::move(next)));
+    history_.push(new Edit(*this, description, std::move(next), run.value_or(gesture_ ? gesture_run_ : -1)));
   }
 }
 
@@ -62,7 +62,7 @@ void Document::reset(DocumentState state) {
 }
 
 void Document::begin_gesture(Gesture gesture) {
-  ++gestures_begun_;
+  gesture_run_ = new_run();
   gesture_ = gesture;
 }
 

@@ -73,7 +73,9 @@ class Document : public QObject {
   [[nodiscard]] const DocumentState& state() const { return state_; }
   [[nodiscard]] QUndoStack& history() { return history_; }
 
-  void edit(const QString& description, DocumentState next);
+  /// Edits of one `run` are undone as one, as long as no other comes between them.
+  void edit(const QString& description, DocumentState next, std::optional<int> run = {});
+  [[nodiscard]] int new_run() { return ++runs_; }
   void edit_options(const QString& description, const Options& options);
   /// Starts afresh, with no history and nothing to save.
   void reset(DocumentState state);
@@ -99,7 +101,8 @@ class Document : public QObject {
   DocumentState state_;
   DocumentState saved_;
   QUndoStack history_;
-  int gestures_begun_ = 0;
+  int runs_ = 0;
+  int gesture_run_ = 0;
   std::optional<Gesture> gesture_;
 };
 

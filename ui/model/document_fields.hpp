@@ -232,6 +232,7 @@ void fields_of(ViewState& view, auto& visit) {
   visit("collection", view.collection, 2);
   visit("layer_formula", view.layer_formula, 3);
   visit("reduction", view.reduction, 3);
+  visit("pinned_points", view.pinned_points, 3);
   visit("scan", view.scan, 3);
 }
 

@@ -93,6 +93,7 @@ class Node {
       value = matrix();
     } else if constexpr (List<Value>) {
       require(json_.is_array(), "is not a list");
+      value.clear();
       for (std::size_t index = 0; index < json_.size(); ++index) {
         Node(json_[index], version_, this, std::to_string(index)).read(value.emplace_back());
       }

@@ -55,6 +55,7 @@ void View::follow_document() {
       state.crosshair.reset();
       state.channels.reset();
       state.canvas_zoom.reset();
+      state.pinned_points = ViewState().pinned_points;
       state.current_path = state.current_path == document.chosen.y ? document.chosen.y : document.chosen.x;
     }
   });

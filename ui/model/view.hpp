@@ -49,7 +49,8 @@ struct ViewState {
   std::optional<ByAxis<Span>> canvas_zoom{};
   bool shows_gradient = true;
   bool shows_transformed = false;
-  std::size_t current_path = 0;  ///< The entry that the table and the path commands work on.
+  std::size_t current_path = 0;                ///< The entry that the table and the path commands work on.
+  std::vector<Eigen::Index> pinned_points{0};  ///< Those of X that a fit leaves; -1 is the last.
 
   Tab tab = Tab::kPair;
   CollectionView collection{};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/model/collection/set_solver.hpp"
+#include "ui/model/fitter.hpp"
 #include "ui/model/inspector.hpp"
 #include "ui/model/scan/scan_solver.hpp"
 #include "ui/model/studies.hpp"
@@ -19,6 +20,7 @@ struct Workbench {
   Studies studies{jobs, document, solver};
   SetSolver sets{jobs, document, view};
   ScanSolver scans{jobs, document, view};
+  Fitter fitter{jobs, document, view};
 };
 
 }  // namespace sigscope::ui

@@ -6,6 +6,7 @@
 #include "ui/model/path_list_edits.hpp"
 #include "ui/paths/path_dialogs.hpp"
 #include "ui/paths/path_list.hpp"
+#include "ui/trend/trend_dialog.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -104,6 +105,13 @@ class PathCommands : public QObject {
     add_dialog(make_action(&menu_, "smooth_path", tr("Smoot&h…")), ask_to_smooth);
     add_dialog(make_action(&menu_, "resample_path", tr("R&esample…")), ask_to_resample);
     add_dialog(make_action(&menu_, "crop_path", tr("&Crop…")), ask_to_crop);
+    menu_.addSeparator();
+    add_dialog(make_action(&menu_, "trend", tr("&Trend…"), Qt::CTRL | Qt::Key_T, {},
+                           tr("Splits it into a trend, seasons and a residual")),
+               [](QWidget& parent, Workbench& bench) {
+                 ask_for_trend(parent, bench,
+                               *bench.document.state().paths.at(bench.view.state().current_path).path);
+               });
   }
 
   QMenu& menu_;

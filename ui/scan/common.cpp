@@ -2,7 +2,6 @@
 
 #include "sigscope/text.hpp"
 #include "ui/collection/common.hpp"
-#include "ui/collection/sprites.hpp"
 #include "ui/model/scan/scan_edits.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -67,7 +66,7 @@ QString similarity_text(double similarity) {
 }
 
 QString notice_for(const ScanSolver& scans) {
-  const std::optional<Error> failure = scans.failure();
+  const std::optional<Error>& failure = scans.failure();
   if (!failure) {
     return QObject::tr("Scanning…");
   }

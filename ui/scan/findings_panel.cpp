@@ -13,7 +13,7 @@ namespace {
 constexpr std::ptrdiff_t kUnflaggedListed = 5;
 
 /// The first channel, over as many points as a window has. It is rebased if the scan's windows are.
-Series line_of(const Path& path, Role role, const Scan& scan) {
+Series series_for(const Path& path, Role role, const Scan& scan) {
   Series line{ink_of(role)};
   const double origin = scan.model.options.transforms.rebase ? path.points(0, 0) : 0;
   for (Eigen::Index point = 0; point < path.length(); ++point) {
@@ -99,7 +99,7 @@ class FindingsPanel : public Panel {
     const ByRole<Path> pair = outcome.pair_of(*window);
     reading_->setText(text_of(outcome, *window));
     chart_->show_data(
-        {.series = {line_of(pair.y, Role::kY, outcome.scan), line_of(pair.x, Role::kX, outcome.scan)},
+        {.series = {series_for(pair.y, Role::kY, outcome.scan), series_for(pair.x, Role::kX, outcome.scan)},
          .x_label = outcome.scan.query ? tr("the window (blue) and the query")
                                        : tr("the window (blue) and its nearest")});
   }

@@ -1,10 +1,10 @@
 #include "ui/scan/scan_plot.hpp"
 
-#include "ui/collection/sprites.hpp"
 #include "ui/plot/series_painter.hpp"
 #include "ui/plot/time_ticker.hpp"
 #include "ui/scan/common.hpp"
 #include "ui/scan/scan_lines.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 namespace {

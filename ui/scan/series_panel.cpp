@@ -1,7 +1,10 @@
+#include <QToolButton>
+
 #include "ui/model/scan/scan_edits.hpp"
 #include "ui/scan/common.hpp"
 #include "ui/scan/panels.hpp"
 #include "ui/scan/row_list.hpp"
+#include "ui/trend/trend_dialog.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -25,6 +28,12 @@ class SeriesPanel : public Panel {
         list_(new RowList(QStringLiteral("series_list"), tr("The series"),
                           {tr("Name"), tr("Points"), tr("Top score")})) {
     add_below(list_);
+    auto* trend = new QToolButton;
+    trend->setObjectName(QStringLiteral("series_trend"));
+    trend->setText(tr("Trend…"));
+    add_control(trend);
+    connect(trend, &QToolButton::clicked, this,
+            [this] { ask_for_trend(*this, bench_, bench_.scans.shown_series()); });
     connect(list_, &RowList::row_chosen, this, [&bench](int row) {
       bench.view.change([&](ViewState& view) { view.scan = {view.scan.threshold, row}; });
       bench.scans.point_at(best_of(bench.scans.outcome().get(), row));

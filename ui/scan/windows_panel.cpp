@@ -6,8 +6,6 @@
 #include <QToolButton>
 
 #include "sigscope/limits.hpp"
-#include "ui/collection/common.hpp"
-#include "ui/collection/sprites.hpp"
 #include "ui/model/scan/scan_edits.hpp"
 #include "ui/results/message_list.hpp"
 #include "ui/scan/common.hpp"
@@ -19,7 +17,7 @@ namespace {
 
 std::vector<Message> messages_of(const ScanSetup& setup, const ScanSolver& scans) {
   std::vector<Message> messages;
-  if (const std::optional<Error> failure = scans.failure();
+  if (const std::optional<Error>& failure = scans.failure();
       failure && failure->kind() != ErrorKind::kCancelled) {
     messages.push_back(message_of(*failure));
   }

@@ -269,7 +269,7 @@ void SettingsPanel::add_transforms() {
              &Transforms::standardize);
   refreshers_.emplace_back(
       [box = grid_->parentWidget()->findChild<QCheckBox*>("standardize")](Options& options) {
-        box->setText(options.transforms.mean.empty() ? tr("Standardise") : tr("Standardise, as in the set"));
+        box->setText(options.transforms.mean.empty() ? tr("Standardise") : tr("Standardise, fixed"));
       });
   const Field<bool> auto_scale = [](Options& options) -> bool& { return options.auto_scale; };
   add_row(

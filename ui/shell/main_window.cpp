@@ -11,6 +11,7 @@
 
 #include "ui/canvas/canvas_panel.hpp"
 #include "ui/collection/panels.hpp"
+#include "ui/fit/fit_panel.hpp"
 #include "ui/heatmap/display_panel.hpp"
 #include "ui/heatmap/heatmap_panel.hpp"
 #include "ui/heatmap/profile_panel.hpp"
@@ -87,15 +88,18 @@ Page* MainWindow::make_pair_page(Menus& menus, ExportCommands& exports) {
   auto* convergence = new ConvergencePanel(bench_);
   auto* profiles = new ProfilePanel(bench_);
   auto* channels = new ChannelsPanel(bench_, canvas->transformed_action());
-  for (Panel* panel : std::initializer_list<Panel*>{heatmap, canvas, profiles, convergence, channels}) {
+  auto* paths = new PathList(bench_, *menus.path);
+  Panel* fit = make_fit_panel(bench_, *menus.path);
+  add_gradient_check(*this, bench_, *menus.path);
+  for (Panel* panel : std::initializer_list<Panel*>{heatmap, canvas, profiles, convergence, channels, fit}) {
     exports.add_figure(*panel, Tab::kPair);
   }
   return new Page(QStringLiteral("pair_page"),
                   {.centre = {canvas, heatmap},
-                   .left = {new PathList(bench_, *menus.path), new PointsPanel(bench_)},
+                   .left = {paths, new PointsPanel(bench_)},
                    .right = {new SettingsPanel(bench_, Tab::kPair), new DisplayPanel(bench_)},
                    .bottom = {new ResultPanel(bench_, exports.command_line_action()), convergence,
-                              new TimingPanel(bench_), profiles, channels}});
+                              new TimingPanel(bench_), profiles, channels, fit}});
 }
 
 Page* MainWindow::make_collection_page(ExportCommands& exports) {

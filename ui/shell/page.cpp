@@ -15,7 +15,7 @@ namespace sigscope::ui {
 namespace {
 
 /// To be raised when the set of docks changes, which retires the arrangements that were kept.
-constexpr int kLayoutVersion = 1;
+constexpr int kLayoutVersion = 2;
 
 QDockWidget* dock_of(const QWidget* panel) {
   return qobject_cast<QDockWidget*>(panel->parentWidget());

@@ -26,11 +26,10 @@ class FormulaEdit : public QWidget {
   /// Sends no signal, and leaves alone what is being typed if the formula is the same as before.
   void show_formula(const std::string& formula);
 
+  bool eventFilter(QObject* watched, QEvent* event) override;
+
  signals:
   void accepted(const std::string& formula);
-
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   /// Returns whether the text is sound.

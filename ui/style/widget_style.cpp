@@ -93,9 +93,11 @@ void WidgetStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* op
     case PE_PanelMenu:
     case PE_FrameMenu:
     case PE_FrameDockWidget:
+      painter->save();  // A menu paints its current item with the brush that it is left.
       painter->setPen(theme().disabled_ink);
       painter->setBrush(element == PE_PanelMenu ? QBrush(theme().paper) : QBrush());
       painter->drawRect(area.adjusted(0, 0, -1, -1));
+      painter->restore();
       break;
     case PE_FrameTabBarBase:
     case PE_FrameStatusBarItem:

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QSpinBox>
 #include <QToolButton>
 #include <cmath>
 
@@ -131,6 +132,29 @@ QComboBox* choice_box(const QString& name, const QString& description, const QSt
   box->setToolTip(description);
   box->addItems(choices);
   return box;
+}
+
+QSpinBox* count_box(const QString& name, const QString& description, int least, int most) {
+  auto* box = new QSpinBox;
+  box->setObjectName(name);
+  box->setAccessibleName(description);
+  box->setToolTip(description);
+  box->setRange(least, most);
+  box->setKeyboardTracking(false);
+  box->setMinimumWidth(9 * box->fontMetrics().horizontalAdvance('0'));
+  box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  return box;
+}
+
+void show_count(QSpinBox& box, int value) {
+  if (box.value() != value) {
+    const QSignalBlocker blocker(box);
+    box.setValue(value);
+  }
+}
+
+QString line_of(const std::string& text) {
+  return QString::fromStdString(text).simplified();
 }
 
 QString number_text(double value, int digits) {

@@ -10,6 +10,7 @@ class QAction;
 class QComboBox;
 class QHBoxLayout;
 class QLabel;
+class QSpinBox;
 class QToolButton;
 
 namespace sigscope::ui {
@@ -61,6 +62,13 @@ QAction* make_action(QObject* owner, const QString& name, const QString& text,
                      const QKeySequence& shortcut = {}, const QString& icon = {}, const QString& help = {});
 
 QComboBox* choice_box(const QString& name, const QString& description, const QStringList& choices);
+
+QSpinBox* count_box(const QString& name, const QString& description, int least, int most);
+/// Sends no signal, and leaves alone what is being typed if the value is the same.
+void show_count(QSpinBox& box, int value);
+
+/// A user's text on one line.
+QString line_of(const std::string& text);
 
 /// In at most `digits` significant digits.
 QString number_text(double value, int digits = 6);

@@ -45,6 +45,9 @@ struct ReadOptions {
   std::vector<Axis> axes{};           ///< Of a NumPy array.
   std::vector<std::string> arrays{};  ///< Those of an .npz file that hold paths.
   std::optional<FileFormat> format{};
+  /// If a path without times has gaps dropped, the other points get their numbers as times, and so keep their
+  /// places.
+  bool keeps_point_numbers = false;
 
   bool operator==(const ReadOptions&) const = default;
 };

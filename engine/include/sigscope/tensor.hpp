@@ -21,8 +21,8 @@ constexpr ElementType element_type_of() {
     return sizeof(Value) == sizeof(double) ? ElementType::kFloat64 : ElementType::kFloat32;
   } else {
     const ElementType widest = std::is_signed_v<Value> ? ElementType::kInt64 : ElementType::kUint64;
-    return static_cast<ElementType>(static_cast<int>(widest) +
-                                    std::countr_zero(sizeof(std::int64_t) / sizeof(Value)));
+    return static_cast<ElementType>(static_cast<int>(widest) + std::countl_zero(sizeof(Value)) -
+                                    std::countl_zero(sizeof(double)));
   }
 }
 

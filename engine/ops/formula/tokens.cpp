@@ -26,7 +26,7 @@ bool is_among(std::string_view characters, std::string_view text, std::size_t pl
 Token number_at(std::string_view rest, std::size_t position) {
   Token token{Token::Kind::kNumber, {}, position};
   const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), token.value);
-  token.text = {rest.data(), end};
+  token.text = rest.substr(0, static_cast<std::size_t>(end - rest.data()));
   if (error != std::errc()) {
     token.refuse("this number is out of range");
   }

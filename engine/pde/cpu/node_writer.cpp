@@ -85,7 +85,8 @@ void pool_rows(const NodeTarget& target, const VisibleNodes& visible, std::int64
     const std::int64_t to = std::min(bin_end, width);
     std::int64_t low = INT64_MAX;
     std::int64_t high = INT64_MIN;
-    for (auto column = static_cast<std::size_t>(from); column < static_cast<std::size_t>(to); ++column) {
+    for (auto column = static_cast<std::size_t>(from), last = static_cast<std::size_t>(to); column < last;
+         ++column) {
       low = std::min(low, extremes.lowest[column]);
       high = std::max(high, extremes.highest[column]);
     }

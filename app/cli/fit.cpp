@@ -1,0 +1,26 @@
+#include "cli/commands.hpp"
+#include "cli/session.hpp"
+
+namespace sigscope::cli {
+
+void run_fit(const app::Arguments& arguments) {
+  Session session(arguments, false);
+  const FitResult result =
+      fit_path(session.only_path(arguments, 0), session.y, arguments.fitting, session.console.progress());
+  for (const std::string& note : result.model.notes) {
+    session.console.note(note);
+  }
+  session.console.note(outcome_of(result));
+  session.console.warn(result.summary);
+  write_paths(session.output, {&result.path, 1}, session.format);
+  session.write_side("--losses", [&] {
+    Table table;
+    for (std::int64_t step = 0; const double loss : result.losses) {
+      table.start_row().add("step", step++).add("loss", loss);
+    }
+    return table;
+  });
+  session.commit();
+}
+
+}  // namespace sigscope::cli

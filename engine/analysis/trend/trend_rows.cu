@@ -1,0 +1,1 @@
+#include "analysis/trend/trend_rows.cpp"

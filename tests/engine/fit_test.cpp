@@ -1,0 +1,209 @@
+#include "sigscope/fit.hpp"
+
+#include <random>
+
+#include "sigscope/c_models.h"
+#include "sigscope/gradient_check.hpp"
+#include "sigscope/sets.hpp"
+#include "support/files.hpp"
+#include "support/fixtures.hpp"
+
+namespace sigscope::test {
+namespace {
+
+/// A drift and four harmonics in each channel, from the origin.
+Path smooth_target(unsigned seed) {
+  std::mt19937 random(seed);
+  std::normal_distribution<double> normal;
+  const Eigen::ArrayXd share = Eigen::ArrayXd::LinSpaced(24, 0, 1);
+  Path path{Eigen::MatrixXd(24, 2)};
+  for (auto channel : path.points.colwise()) {
+    channel = normal(random) * share;
+    for (int harmonic = 1; harmonic <= 4; ++harmonic) {
+      channel.array() += normal(random) / harmonic * (harmonic * M_PI * share).sin();
+    }
+  }
+  return path;
+}
+
+Path straight_line() {
+  return {Eigen::VectorXd::LinSpaced(24, 0, 1) * Eigen::RowVector2d(1, -0.3)};
+}
+
+/// The farthest that a point is from its own, as a share of the target's diagonal.
+double miss_of(const Path& path, const Path& target) {
+  return (path.points - target.points).rowwise().norm().maxCoeff() /
+         (target.points.colwise().maxCoeff() - target.points.colwise().minCoeff()).norm();
+}
+
+FitResult fit_to(const Path& target, FitRequest request = {}, const Path& start = straight_line()) {
+  request.options = on_device(request.options);
+  return fit_path(start, {&target, 1}, request);
+}
+
+}  // namespace
+
+class FitTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  static void initTestCase_data() { add_device_rows(); }
+  static void init() { SKIP_WITHOUT_DEVICE(); }
+
+  static void a_line_reaches_smooth_targets() {
+    int reached = 0;
+    for (unsigned seed = 1; seed <= 20; ++seed) {
+      const FitResult result = fit_to(smooth_target(seed));
+      QVERIFY(result.ending != FitEnding::kStalled && result.summary.warnings.empty());
+      QVERIFY(std::ranges::is_sorted(result.losses, std::greater()) && result.losses.back() >= 0);
+      QVERIFY(result.path.points.row(0).isZero(0));
+      reached += miss_of(result.path, smooth_target(seed)) < 0.01 ? 1 : 0;
+    }
+    qInfo() << reached << "of 20 were reached";
+    QVERIFY(reached >= 18);
+  }
+
+  static void units_and_logarithms_do_not_hinder_it() {
+    Path target = smooth_target(1);
+    Path start = straight_line();
+    for (Path* path : {&target, &start}) {
+      path->points = (2 * path->points).array().exp().matrix() * Eigen::Vector2d(1e-3, 1e6).asDiagonal();
+    }
+    FitRequest request;
+    request.options.transforms.log = true;
+    const FitResult result = fit_to(target, request, start);
+    QVERIFY((result.path.points.array() / target.points.array()).log().abs().maxCoeff() < 0.05);
+  }
+
+  static void pinned_points_stay() {
+    const FitResult result = fit_to(smooth_target(2), {.pinned = {5, -1}, .most_steps = 30});
+    const Eigen::MatrixXd moves = result.path.points - straight_line().points;
+    QVERIFY(moves.row(5).isZero(0) && moves.row(23).isZero(0) && !moves.row(0).isZero(1e-6));
+    QVERIFY(result.ending == FitEnding::kOutOfSteps && result.losses.size() == 31);
+    VERIFY_CONTAINS(message_from([] { fit_to(smooth_target(2), {.pinned = {24}}); }),
+                    "a pinned point must be among the 24");
+    const Path point = path_of({{0, 0}});
+    QCOMPARE(fit_to(smooth_target(2), {}, point).losses.size(), 1);
+    QCOMPARE(fit_to(straight_line()).losses.size(), 1);
+  }
+
+  static void a_set_draws_it_to_the_barycentre() {
+    PathSet targets(4, smooth_target(3));
+    for (unsigned index = 0; index < 4; ++index) {
+      targets[index].points += (index % 2 == 0 ? 0.05 : -0.05) * smooth_target(10 + index / 2).points;
+    }
+    const FitResult result = fit_path(straight_line(), targets, {on_device(fit_options())});
+    QVERIFY(result.ending == FitEnding::kConverged);
+    const auto loss_of = [&](const Path& path) {
+      return solve_gram({&path, 1}, result.model).values(0) -
+             2 * solve_gram({&path, 1}, targets, result.model).values.mean() +
+             solve_gram(targets, result.model).values.mean();
+    };
+    VERIFY_CLOSE(result.losses.back(), loss_of(result.path), 1e-8);
+    // The mean of the signatures is not the signature of the mean path, but that must come no nearer.
+    QVERIFY(result.losses.back() <= loss_of(smooth_target(3)));
+    QVERIFY(std::ranges::all_of(targets,
+                                [&](const Path& target) { return loss_of(target) > result.losses.back(); }));
+  }
+
+  static void a_coarse_solver_is_not_cheated_unnoticed() {
+    int warned = 0;
+    for (unsigned seed = 1; seed <= 5; ++seed) {
+      const Path target = random_walk(5, 2, seed, 2);
+      const FitResult result =
+          fit_to(target, {.options = {}, .most_steps = 200}, random_walk(8, 2, seed + 9, 0.5));
+      const bool is_warned = std::ranges::any_of(
+          result.summary.warnings, [](const Warning& warning) { return warning.remedy.series; });
+      QVERIFY(result.path.points.allFinite() && result.losses.back() >= 0);
+      QVERIFY(is_warned || result.true_loss < 1.2 * result.losses.back() + 1e-5 * result.losses.front());
+      warned += is_warned ? 1 : 0;
+    }
+    QVERIFY(warned > 0);
+  }
+
+  static void each_step_is_reported_and_can_cancel() {
+    const Path target = smooth_target(1);
+    std::vector<int> steps;
+    const FitRequest request{
+        .options = on_device(fit_options()),
+        .on_step = [&](int step, double, const Path&, const Model&) { steps.push_back(step); }};
+    const std::optional<Error> error = error_from(
+        [&] { fit_path(straight_line(), {&target, 1}, request, [&](double) { return steps.size() < 4; }); });
+    QVERIFY(error && error->kind() == ErrorKind::kCancelled && steps == (std::vector{0, 1, 2, 3}));
+  }
+
+  static void the_checker_passes_the_adjoint_and_finds_a_wrong_entry() {
+    Path x = random_walk(150, 2, 1);
+    Path y = random_walk(9, 2, 2);
+    x.points.col(1) *= 1e5;
+    y.points.col(1) *= 1e5;
+    for (const Precision precision : {Precision::kFloat64, Precision::kFloat32}) {
+      const Model model = fit_model(on_device({.transforms = {.standardize = true, .time = true},
+                                               .static_kernel = {StaticKernelKind::kRbf, 4},
+                                               .precision = precision}),
+                                    x, y);
+      for (const GradientOf target : {GradientOf::kKernel, GradientOf::kSimilarity}) {
+        const GradientCheck check = check_gradient(x, y, model, target);
+        QVERIFY2(check.passed() && check.checked == 200 && check.entries == 318, outcome_of(check).c_str());
+      }
+    }
+    const Eigen::VectorXd point = Eigen::VectorXd::LinSpaced(5, 1, 2);
+    Eigen::VectorXd gradient = 2 * point;
+    gradient[3] *= 1.001;
+    const GradientCheck check = check_gradient([](const Eigen::VectorXd& at) { return at.squaredNorm(); },
+                                               point, gradient, 1e-4 * point);
+    QVERIFY(!check.passed() && check.worst == 3);
+    VERIFY_CLOSE(check.finite_difference, 2 * point[3], 1e-9);
+  }
+
+  static void the_c_function_is_row_major() {
+    const RowMatrix x = random_walk(5, 3, 1).points;
+    const RowMatrix y = random_walk(8, 3, 2).points;
+    const PairResult expected =
+        solve_pair({x}, {y}, {on_device({.order_x = 1, .order_y = 2})}, {.gradient = GradientOf::kKernel});
+    const int device = current_device() == Device::kCuda ? SIGSCOPE_DEVICE_CUDA : SIGSCOPE_DEVICE_CPU;
+    RowMatrix gradient(8, 3);
+    double kernel = 0;
+    QCOMPARE(
+        sigscope_path_kernel(x.data(), 5, y.data(), 8, 3, 1, 2, device, &kernel, nullptr, gradient.data()),
+        SIGSCOPE_SUCCESS);
+    QCOMPARE(kernel, expected.kernel);
+    VERIFY_CLOSE(gradient, expected.gradient_y, 0);
+    QCOMPARE(sigscope_path_kernel(nullptr, 5, y.data(), 8, 3, 1, 2, device, &kernel, nullptr, nullptr),
+             SIGSCOPE_INVALID_ARGUMENT);
+    VERIFY_CONTAINS(sigscope_last_error(), "x is null");
+    const RowMatrix huge = 1e100 * x;
+    QCOMPARE(sigscope_path_kernel(huge.data(), 5, huge.data(), 5, 3, 0, 0, device, &kernel, nullptr, nullptr),
+             SIGSCOPE_FAILURE);
+  }
+
+  static void the_commands_fit_and_check() {
+    const Folder folder;
+    const QStringList files{folder.write("line.csv", csv_of(std::array{straight_line()})),
+                            folder.write("target.csv", csv_of(std::array{smooth_target(1)})), "--device",
+                            std::string(name_of(current_device())).c_str()};
+    const ProgramRun run = run_cli(QStringList{"fit", "--losses", folder.filePath("losses.csv")} + files);
+    const FitResult expected = fit_to(smooth_target(1));
+    VERIFY_CONTAINS(run.errors, "converged after");
+    VERIFY_CLOSE(read_paths(folder.write("fitted.csv", run.output).toStdString()).paths.at(0).points,
+                 expected.path.points, 0);
+    QCOMPARE(Csv(contents_of(folder.filePath("losses.csv"))).number(3, "loss"), expected.losses[3]);
+    QCOMPARE(
+        Csv(run_cli(QStringList{"fit", "--pin", "0,last", "--steps", "5"} + files).output).rows.last().last(),
+        "-0.3");
+    const Csv check(
+        run_cli(QStringList{"gradient", "--check", "--static", "rbf", "--order", "1"} + files).output);
+    QCOMPARE(check.rows.front().join(','), "worst,adjoint,finite_difference,error,checked,entries");
+    QCOMPARE(check.rows.last().last(), "96");
+    // The formula jumps between the two points of a difference, as the paths start together.
+    const ProgramRun failed =
+        run_cli(QStringList{"gradient", "--check", "--formula", "dot > 0 ? 1 + dot : dot"} + files);
+    QCOMPARE(failed.status, static_cast<int>(ErrorKind::kNumerical));
+    VERIFY_CONTAINS(failed.errors, "the adjoint differs from finite differences");
+  }
+};
+
+}  // namespace sigscope::test
+
+QTEST_GUILESS_MAIN(sigscope::test::FitTest)
+#include "fit_test.moc"
