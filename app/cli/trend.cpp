@@ -8,10 +8,9 @@ namespace {
 
 /// By its name, or else its number from 1.
 Eigen::Index channel_named(const std::string& name, const Path& series) {
-  std::vector<std::string> names;
-  for (Eigen::Index channel = 0; channel < series.channels(); ++channel) {
-    names.push_back(series.channel_name(channel));
-  }
+  std::vector<std::string> names(static_cast<std::size_t>(series.channels()));
+  std::ranges::generate(names,
+                        [&, channel = Eigen::Index{0}]() mutable { return series.channel_name(channel++); });
   for (Eigen::Index channel = 0; channel < series.channels(); ++channel) {
     if (std::ranges::count(names, name) > 0 ? series.channel_name(channel) == name
                                             : std::to_string(channel + 1) == name) {

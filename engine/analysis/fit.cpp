@@ -136,16 +136,36 @@ void check_loss(FitResult& result, std::span<const Path> targets, double roundin
   }
 }
 
+/// If so, no path has the target's signature, and the nearest is a tangle that tries to make up for its
+/// start.
+bool is_pinned_apart(const Path& start, std::span<const Path> targets, const std::vector<Index>& pinned) {
+  return std::ranges::any_of(pinned, [&](Index point) { return point == 0 || point == -start.length(); }) &&
+         std::ranges::any_of(targets, [&](const Path& target) {
+           return target.points.size() > 0 && target.channels() == start.channels() &&
+                  target.points.row(0) != start.points.row(0);
+         });
+}
+
 Model model_for(const Path& start, std::span<const Path> targets, const FitRequest& request,
                 const Progress& progress) {
-  const Options& options = request.options;
+  Options options = request.options;
   detail::require(request.most_steps >= 0, "the number of steps", "0 or more", request.most_steps);
   detail::require(options.order_x == options.order_y, "the second order of a fit", "the same as the first",
                   options.order_y);
   if (targets.empty()) {
     throw Error(ErrorKind::kBadInput, "there is no target");
   }
-  return fit_model(options, {&start, 1}, targets, progress);
+  start.validate();
+  const bool rebases =
+      options.auto_sigma && !options.transforms.rebase && is_pinned_apart(start, targets, request.pinned);
+  options.transforms.rebase = options.transforms.rebase || rebases;
+  Model model = fit_model(options, {&start, 1}, targets, progress);
+  if (rebases) {
+    model.notes.emplace_back(
+        "the first point is pinned away from the target's, so only the shape is fitted; unpin it to fit the "
+        "position too");
+  }
+  return model;
 }
 
 }  // namespace

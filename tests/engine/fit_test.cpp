@@ -75,6 +75,13 @@ class FitTest : public QObject {
     QVERIFY((result.path.points.array() / target.points.array()).log().abs().maxCoeff() < 0.05);
   }
 
+  static void a_start_pinned_elsewhere_takes_the_shape_and_a_free_one_the_place_too() {
+    Path moved = smooth_target(4);
+    moved.points.array() += 0.4;
+    QVERIFY(miss_of(fit_to(moved).path, smooth_target(4)) < 0.01);
+    QVERIFY(miss_of(fit_to(moved, {.pinned = {}}).path, moved) < 0.01);
+  }
+
   static void pinned_points_stay() {
     const FitResult result = fit_to(smooth_target(2), {.pinned = {5, -1}, .most_steps = 30});
     const Eigen::MatrixXd moves = result.path.points - straight_line().points;

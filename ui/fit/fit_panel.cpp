@@ -42,6 +42,9 @@ QString status_of(const Fitter& fitter) {
       return as_sentence(outcome->failure->what());
     }
     QString text = as_sentence(outcome_of(outcome->value));
+    for (const std::string& note : outcome->value.model.notes) {
+      text += note.starts_with("auto ") ? QString() : ' ' + as_sentence(note);
+    }
     for (const Warning& warning : outcome->value.summary.warnings) {
       text += ' ' + as_sentence(warning.message);
     }
@@ -131,8 +134,8 @@ class FitPanel : public Panel {
     pinning->addWidget(is_safe_);
     auto* form = new QFormLayout;
     form->setVerticalSpacing(3);
-    form->addRow(tr("Towards"), target_);
-    form->addRow(tr("Pinned"), pinning);
+    form->addRow(plain_label(tr("Towards")), target_);
+    form->addRow(plain_label(tr("Pinned")), pinning);
     auto* column = new QVBoxLayout;
     column->setContentsMargins(12, 6, 0, 0);
     column->addLayout(form);
