@@ -146,6 +146,10 @@ if(SIGSCOPE_FUZZ)
   set_source_files_properties(pde/cpu/cpu_solver.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
 endif()
 
+# With CUDA, .cu files include these.
+set(for_both_devices
+  analysis/trend/trend_rows.cpp ops/maps.cpp ops/products.cpp ops/segments.cpp ops/similarity.cpp ops/transpose.cpp)
+
 if(SIGSCOPE_HAS_CUDA)
   target_sources(sigscope PRIVATE
     analysis/trend/trend_rows.cu
@@ -171,9 +175,11 @@ if(SIGSCOPE_HAS_CUDA)
   set_property(TARGET sigscope APPEND PROPERTY BUILD_RPATH ${CUDAToolkit_LIBRARY_DIR})
   # A program that has a CUDA runtime of its own must not mix it up with ours.
   target_link_options(sigscope PRIVATE LINKER:--exclude-libs,ALL)
+  # Never built here. It puts those files in the linter's list.
+  add_library(for_lint OBJECT EXCLUDE_FROM_ALL ${for_both_devices})
+  target_include_directories(for_lint PRIVATE . include)
 else()
-  target_sources(sigscope PRIVATE
-    analysis/trend/trend_rows.cpp ops/maps.cpp ops/products.cpp ops/segments.cpp ops/similarity.cpp ops/transpose.cpp)
+  target_sources(sigscope PRIVATE ${for_both_devices})
 endif()
 
 include(GNUInstallDirs)

@@ -87,7 +87,7 @@ struct RaiseKeys {
       return static_cast<std::uint64_t>(ids.at<std::int64_t>((offset + any) * id_columns));
     };
     const std::uint64_t segment = id_of(row) - id_of(0);
-    if (segment >= static_cast<std::uint64_t>(segments)) {
+    if (const auto count = static_cast<std::uint64_t>(segments); segment >= count) {
       raise(keys[segments * columns], 0);
     } else if (!std::isnan(value)) {
       raise(keys[(static_cast<std::int64_t>(segment) - row) * columns + index],

@@ -7,12 +7,12 @@
 namespace sigscope {
 namespace {
 
-using detail::divide_up;
-
 /// Both devices take this many rows together, so that whole lines of the cache are read and written.
 constexpr int kSide = 32;
 
 #ifdef __CUDACC__
+using detail::divide_up;
+
 constexpr int kRowsAtOnce = 4;
 
 template <class Value>
