@@ -43,6 +43,8 @@ void Task::enqueue(std::function<void(const Progress&)> work,
   current_->work = std::move(work);
   current_->done = std::move(done);
   current_->start = Clock::now() + delay;
+  // Before the thread has it, so that a listener who cancels is always in time.
+  emit jobs_.started();
   {
     const std::scoped_lock lock(mutex_);
     waiting_ = current_;
@@ -51,7 +53,6 @@ void Task::enqueue(std::function<void(const Progress&)> work,
   if (!thread_.joinable()) {
     thread_ = std::thread(&Task::serve, this);
   }
-  emit jobs_.started();
 }
 
 void Task::abandon() {
