@@ -129,6 +129,25 @@ class SetsTest : public QObject {
     }
   }
 
+  static void a_large_batch_of_long_paths_gives_each_pairs_result() {
+    PathSet paths;
+    for (unsigned seed = 0; seed < 40; ++seed) {
+      // Too many channels for the gram to be formed within the sweep.
+      paths.push_back(random_walk(seed < 20 ? 41 : 301, 5, seed));
+    }
+    const PathSet x(paths.begin(), paths.begin() + 20);
+    const PathSet y(paths.begin() + 20, paths.end());
+    const SetRequest request{.weights = random_gram(20, 20, 1)};
+    Model model{on_device()};
+    const SetResult expected = pair_by_pair(x, y, model, request, false);
+    verify_same(solve_gram(x, y, model, request), expected);
+    VERIFY_CLOSE(solve_gram(x, y, model).values, expected.values, 1e-12);
+    model.options.precision = Precision::kFloat32;
+    const SetResult single = solve_gram(x, y, model, request);
+    VERIFY_CLOSE(single.values, expected.values, 2e-5);
+    VERIFY_CLOSE(stacked(single.gradients_y), stacked(expected.gradients_y), 2e-5);
+  }
+
   static void many_paths_need_no_more_than_the_workspace() {
     PathSet x;
     for (unsigned seed = 0; seed < 600; ++seed) {

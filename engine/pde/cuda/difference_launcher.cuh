@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pde/cuda/launch.cuh"
+#include "pde/cuda/pair_scan.cuh"
 #include "pde/cuda/replay.cuh"
 
 namespace sigscope::detail::cuda {
@@ -17,10 +18,12 @@ class DifferenceLauncher {
 
   /// Per multiprocessor: enough that those which finish last leave little of it idle.
   static constexpr int kBusyWarps = 48;
+  /// Likewise for the gradient, whose tiles take several times as long.
+  static constexpr int kBusyGradientWarps = 192;
 
   /// Edges, with the memory that holds them.
   template <class Direction>
-  struct Swept {
+  struct OwnedEdges {
     SavedEdges<Direction> edges;
     Buffer<typename Direction::Top> tops{};
     Buffer<typename Direction::Side> sides{};
@@ -32,30 +35,26 @@ class DifferenceLauncher {
 
   void run() {
     backend_.begin_phase(Phase::kForward);
-    const bool replays = block_.wants_nodes() || block_.wants_gradient();
-    if (!replays) {
-      solve_values();
-      return;
-    }
-    const auto forward = sweep_block<Forward>(block_.wants_gradient() ? kBandShift : node_tile_shift());
-    if (block_.wants_nodes()) {
-      backend_.begin_phase(Phase::kView);
-      write_nodes(forward.edges);
-    }
     if (block_.wants_gradient()) {
-      backend_.begin_phase(Phase::kBackward);
-      replay_for_gradient(forward.edges, sweep_block<Adjoint>(replay_tile_shift()).edges);
+      solve_gradient();
+    } else if (!block_.wants_nodes()) {
+      solve_values();
+    } else if (suits_scan()) {
+      scan<DenseWriter>(no_edges());
+    } else {
+      solve_nodes(allocate_edges<Forward>(node_tile_shift()).edges);
     }
   }
 
  private:
-  /// The tallest tiles, and so the fewest edges, that still give every multiprocessor many warps.
-  [[nodiscard]] int replay_tile_shift() const {
-    const std::int64_t warps_wanted = kBusyWarps * queue_.gpu().multiprocessors;
+  [[nodiscard]] std::int64_t multiprocessors() const { return queue_.gpu().multiprocessors; }
+
+  /// The tallest tiles, and so the fewest edges, that still give every multiprocessor this many warps.
+  [[nodiscard]] int tile_shift_for(int warps) const {
     int shift = kBandShift;
     while (strips_.padded_rows > 1 << shift &&
            std::int64_t{block_.pairs} * strips_.count * groups_covering(strips_.padded_rows, shift + 1) >=
-               warps_wanted) {
+               warps * multiprocessors()) {
       ++shift;
     }
     return shift;
@@ -64,30 +63,102 @@ class DifferenceLauncher {
   /// Strips that stay level store whole rows of the grid between them, which memory takes faster than pieces.
   [[nodiscard]] int node_tile_shift() const {
     constexpr int kLevelShift = 5;
-    return strips_.count > 1 ? std::min(replay_tile_shift(), kLevelShift) : replay_tile_shift();
+    const int shift = tile_shift_for(kBusyWarps);
+    return strips_.count > 1 ? std::min(shift, kLevelShift) : shift;
   }
 
-  template <class Direction>
-  Swept<Direction> sweep_block(int tile_shift) {
-    Swept<Direction> swept{SavedEdges<Direction>(block_, strips_, tile_shift)};
-    SavedEdges<Direction>& edges = swept.edges;
+  /// A pair that is a single tile has no adjoint edges to find, which is worth some idleness.
+  [[nodiscard]] int adjoint_tile_shift() const {
+    const int shift = tile_shift_for(kBusyWarps);
+    return strips_.count == 1 && strips_.padded_rows <= 1 << shift ? shift
+                                                                   : tile_shift_for(kBusyGradientWarps);
+  }
 
-    swept.tops = backend_.allocate<typename Direction::Top>(block_.pairs * edges.tops_per_pair());
-    swept.sides = backend_.allocate<typename Direction::Side>(block_.pairs * edges.sides_per_pair());
-    edges.tops = swept.tops.get();
-    edges.sides = swept.sides.get();
+  /// A scan needs a pair for most multiprocessors, and enough warps on each to hide its shuffles.
+  [[nodiscard]] bool suits_scan() const {
+    constexpr int kLeastWarps = 6;
+    return block_.pairs > 1 && strips_.count <= kMostScannedStrips &&
+           4 * block_.pairs >= 3 * multiprocessors() &&
+           block_.pairs * strips_.count >= kLeastWarps * multiprocessors();
+  }
+
+  /// With no nodes to write, only a gram with an entry per cell makes memory the bound.
+  [[nodiscard]] bool scan_beats_sweep() const {
+    return !block_.is_fused() && block_.row_shift == 0 && block_.column_shift == 0 && suits_scan();
+  }
+
+  [[nodiscard]] SavedEdges<Forward> no_edges() const { return {block_, strips_, kBandShift}; }
+
+  template <class Direction>
+  OwnedEdges<Direction> allocate_edges(int tile_shift) {
+    OwnedEdges<Direction> owned{SavedEdges<Direction>(block_, strips_, tile_shift)};
+    owned.tops = backend_.allocate<typename Direction::Top>(block_.pairs * owned.edges.tops_per_pair());
+    owned.sides = backend_.allocate<typename Direction::Side>(block_.pairs * owned.edges.sides_per_pair());
+    owned.edges.tops = owned.tops.get();
+    owned.edges.sides = owned.sides.get();
+    return owned;
+  }
+
+  /// Also gives the values, going forward.
+  template <class Direction>
+  void find_edges(const SavedEdges<Direction>& edges) {
     const bool gives_values = !Direction::kReversed && block_.values != nullptr;
-    if (gives_values || swept.tops || swept.sides || edges.block_edges.has_outputs()) {
+    if (!gives_values && edges.tops == nullptr && edges.sides == nullptr &&
+        !edges.block_edges.has_outputs()) {
+      return;
+    }
+    if (scan_beats_sweep()) {
+      scan_unrefined(edges);
+    } else {
       launch_sweep<Cell, MatrixReader<Real, Direction::kReversed, kUniform, kTileRows, kLaneColumns>>(
           queue_, block_, edges, JustStep<Cell, Direction, true>());
     }
-    return swept;
   }
 
-  /// Many pairs of a single tile are bound by reading the gram, which a replay does in whole rows.
-  [[nodiscard]] bool replay_is_quicker() const {
-    return !kUniform && strips_.count == 1 && strips_.padded_rows <= 1 << replay_tile_shift() &&
-           block_.pairs >= kBusyWarps * queue_.gpu().multiprocessors;
+  template <class Writer, class Direction>
+  void scan(const SavedEdges<Direction>& edges) {
+    using Scan = PairScan<Real, kUniform, Direction, Writer>;
+    scan_pairs<Scan><<<block_.pairs, dim3(kWarpLanes, strips_.count),
+                       strips_.count * sizeof(typename Scan::Shared), queue_.stream()>>>(block_, edges);
+    check_launch();
+  }
+
+  /// Spares the compiler the kernels that `scan_beats_sweep` rules out.
+  template <class Direction>
+  void scan_unrefined(const SavedEdges<Direction>& edges) {
+    if constexpr (!kUniform) {
+      scan<NoWriter>(edges);
+    }
+  }
+
+  void solve_nodes(const SavedEdges<Forward>& edges) {
+    find_edges(edges);
+    backend_.begin_phase(Phase::kView);
+    const TileRectangle tiles{
+        tiles_under(block_.nodes.rows, block_.first_row, block_.rows, 1 << edges.tile_shift),
+        tiles_under(block_.nodes.columns, block_.first_column, block_.columns, kStripColumns)};
+    if (block_.nodes.is_pooled()) {
+      replay<PoolingWriter>(edges, tiles);
+    } else {
+      replay<DenseWriter>(edges, tiles);
+    }
+  }
+
+  void solve_gradient() {
+    const auto forward = allocate_edges<Forward>(kBandShift);
+    if (block_.wants_nodes()) {
+      solve_nodes(forward.edges);
+    } else {
+      find_edges(forward.edges);
+    }
+    backend_.begin_phase(Phase::kBackward);
+    const auto adjoint = allocate_edges<Adjoint>(adjoint_tile_shift());
+    find_edges(adjoint.edges);
+    const TileRectangle tiles{{0, adjoint.edges.tiles_down}, {0, strips_.count}};
+    write_gradient(backend_, queue_, block_, kBandShift, [&](const PartialSums& sums) {
+      replay_gradient<Real, kUniform><<<tiles.count(block_.pairs), kWarpLanes, 0, queue_.stream()>>>(
+          block_, forward.edges, adjoint.edges, sums, tiles);
+    });
   }
 
   /// Wide strips spend half as much on handing sides on, where the grid fills them and ends on their edge.
@@ -98,8 +169,8 @@ class DifferenceLauncher {
   void solve_values() {
     if (block_.is_fused() && block_.paths.kernel.kind == StaticKernelKind::kRbf) {
       sweep_values<RbfReader<Real, kLaneColumns>>();
-    } else if (!block_.is_fused() && replay_is_quicker()) {
-      replay<ValueWriter>({block_, strips_, replay_tile_shift()}, {{0, 1}, {0, 1}});
+    } else if (scan_beats_sweep()) {
+      scan_unrefined(no_edges());
     } else if (kUniform && suits_wide_strips()) {
       sweep_values_in<kUniform ? 2 * kLaneColumns : kLaneColumns>();
     } else {
@@ -128,25 +199,6 @@ class DifferenceLauncher {
     replay_nodes<Real, kUniform, Writer>
         <<<blocks, dim3(kWarpLanes, kNodeWarps), 0, queue_.stream()>>>(block_, edges, tiles);
     check_launch();
-  }
-
-  void write_nodes(const SavedEdges<Forward>& edges) {
-    const TileRectangle tiles{
-        tiles_under(block_.nodes.rows, block_.first_row, block_.rows, 1 << edges.tile_shift),
-        tiles_under(block_.nodes.columns, block_.first_column, block_.columns, kStripColumns)};
-    if (block_.nodes.is_pooled()) {
-      replay<PoolingWriter>(edges, tiles);
-    } else {
-      replay<DenseWriter>(edges, tiles);
-    }
-  }
-
-  void replay_for_gradient(const SavedEdges<Forward>& forward, const SavedEdges<Adjoint>& adjoint) {
-    const TileRectangle tiles{{0, adjoint.tiles_down}, {0, strips_.count}};
-    write_gradient(backend_, queue_, block_, kBandShift, [&](const PartialSums& sums) {
-      replay_gradient<Real, kUniform><<<tiles.count(block_.pairs), kWarpLanes, 0, queue_.stream()>>>(
-          block_, forward, adjoint, sums, tiles);
-    });
   }
 
   Backend& backend_;

@@ -14,6 +14,17 @@ inline constexpr int kStripShift = 7;
 inline constexpr int kStripColumns = 1 << kStripShift;
 static_assert(kStripColumns == kWarpLanes * kLaneColumns && kBlockGranularity % kStripColumns == 0);
 
+/// The rows of a strip that a warp solves.
+struct TilePlace {
+  int pair;
+  int strip;
+  int first_row;
+  int end_row;  ///< A multiple of `kBandRows`, and so perhaps past the block's last row.
+
+  [[nodiscard]] __device__ int first_column() const { return strip * kStripColumns; }
+  [[nodiscard]] __device__ int lane_column() const { return first_column() + threadIdx.x * kLaneColumns; }
+};
+
 /// What all rows of cells in one row of the gram share.
 template <class Real, bool kReversed>
 class RowScan {
@@ -41,10 +52,11 @@ class RowScan {
     }
   }
 
-  /// Advances `tops` by a row. `entering` is the side that enters the strip.
-  __device__ __forceinline__ void forward(typename Forward::Top (&tops)[kLaneColumns],
-                                          const typename Forward::Side& entering,
-                                          Real (&memos)[kLaneColumns]) const {
+  /// Advances `tops` by a row. `entering` is the side that enters the strip; the last lane returns the one
+  /// that leaves it.
+  __device__ __forceinline__ typename Forward::Side forward(typename Forward::Top (&tops)[kLaneColumns],
+                                                            const typename Forward::Side& entering,
+                                                            Real (&memos)[kLaneColumns]) const {
     const Real corner = from_previous_lane(tops[kLaneColumns - 1].node.value);
     typename Forward::Side side = position() == 0 ? entering : typename Forward::Side{0, corner};
     typename Forward::Side trial = side;
@@ -59,12 +71,13 @@ class RowScan {
       memos[column] = Cell::memo(z_[column], tops[column], side);
       Forward::step(cells_[column], tops[column], side);
     }
+    return side;
   }
 
   /// Takes `tops` back by a row, and turns that row's memos into sensitivities.
-  __device__ __forceinline__ void adjoint(typename Adjoint::Top (&tops)[kLaneColumns],
-                                          const typename Adjoint::Side& entering,
-                                          Real (&memos)[kLaneColumns]) const {
+  __device__ __forceinline__ typename Adjoint::Side adjoint(typename Adjoint::Top (&tops)[kLaneColumns],
+                                                            const typename Adjoint::Side& entering,
+                                                            Real (&memos)[kLaneColumns]) const {
     typename Adjoint::Side side = position() == 0 ? entering : typename Adjoint::Side{};
     typename Adjoint::Side trial = side;
 #pragma unroll
@@ -81,6 +94,18 @@ class RowScan {
     // The corner has no part in the rise, so it can be passed on last.
     const Real corner = from_previous_lane<true>(side.corner);
     tops[kLaneColumns - 1].node += position() == 0 ? 0 : corner;
+    return side;
+  }
+
+  /// Either of those, without the memos.
+  template <class Top, class Side>
+  __device__ __forceinline__ Side advance(Top (&tops)[kLaneColumns], const Side& entering) const {
+    Real unused[kLaneColumns] = {};
+    if constexpr (kReversed) {
+      return adjoint(tops, entering, unused);
+    } else {
+      return forward(tops, entering, unused);
+    }
   }
 
  private:

@@ -1,22 +1,13 @@
-// Where a replayed row goes. The whole warp makes each call, with `kLaneColumns` neighbouring values per
+// Where a scanned row goes. The whole warp makes each call, with `kLaneColumns` neighbouring values per
 // lane.
 #pragma once
+
+#include <type_traits>
 
 #include "pde/cuda/row_scan.cuh"
 #include "pde/partial_sums.hpp"
 
 namespace sigscope::detail::cuda {
-
-struct TilePlace {
-  int pair;
-  int strip;
-  int tile;
-  int first_row;
-  int end_row;  ///< A multiple of `kBandRows`, and so perhaps past the block's last row.
-
-  [[nodiscard]] __device__ int first_column() const { return strip * kStripColumns; }
-  [[nodiscard]] __device__ int lane_column() const { return first_column() + threadIdx.x * kLaneColumns; }
-};
 
 /// A row in shared memory, through which lanes trade neighbouring values for ones that store coalesced.
 struct RowStage {
@@ -24,8 +15,7 @@ struct RowStage {
 
   __device__ double& at(int column) { return values[column + column / 16]; }
 
-  template <class Real>
-  __device__ __forceinline__ void put(const Real (&row)[kLaneColumns]) {
+  __device__ __forceinline__ void put(const double (&row)[kLaneColumns]) {
     __syncwarp();
 #pragma unroll
     for (int offset = 0; offset < kLaneColumns; ++offset) {
@@ -35,38 +25,24 @@ struct RowStage {
   }
 };
 
-/// Keeps just the block's last node.
-class ValueWriter {
- public:
-  __device__ ValueWriter(const Block& block, const TilePlace& place, RowStage& /*stage*/)
-      : value_(block.values + place.pair),
-        last_row_(block.rows - 1),
-        offset_(block.columns - 1 - place.lane_column()) {}
+struct NoStage {};
 
-  template <class Real>
-  __device__ __forceinline__ void write(int row, const Real (&nodes)[kLaneColumns]) {
-    // A sum, because the compiler turns any choice among the nodes into an array in memory, stored at every
-    // row.
-    if (row == last_row_ && static_cast<unsigned>(offset_) < kLaneColumns) {
-      long long bits = 0;
-#pragma unroll
-      for (int offset = 0; offset < kLaneColumns; ++offset) {
-        bits += __double_as_longlong(nodes[offset]) * (offset == offset_);
-      }
-      *value_ = __longlong_as_double(bits);
-    }
-  }
+/// For rows that are solved only for what follows from them.
+struct NoWriter {
+  using Stage = NoStage;
+
+  __device__ NoWriter(const Block& /*block*/, const TilePlace& /*place*/, Stage& /*stage*/) {}
+
+  template <class Top>
+  __device__ void write(int /*row*/, const Top (& /*tops*/)[kLaneColumns]) {}
   __device__ void finish() {}
-
- private:
-  double* value_;
-  int last_row_;
-  int offset_;
 };
 
 class DenseWriter {
  public:
-  __device__ DenseWriter(const Block& block, const TilePlace& place, RowStage& stage) : stage_(stage) {
+  using Stage = RowStage;
+
+  __device__ DenseWriter(const Block& block, const TilePlace& place, Stage& stage) : stage_(stage) {
     const NodeTarget& target = block.nodes;
     const std::int64_t top = block.first_row + 1 - target.rows.begin;
     const std::int64_t left = block.first_column + place.first_column() + 1 - target.columns.begin;
@@ -89,17 +65,21 @@ class DenseWriter {
     }
   }
 
-  template <class Real>
-  __device__ __forceinline__ void write(int row, const Real (&nodes)[kLaneColumns]) {
+  template <class Top>
+  __device__ __forceinline__ void write(int row, const Top (&tops)[kLaneColumns]) {
     if (row >= first_row_ && row < end_row_) {
+      double nodes[kLaneColumns];
+#pragma unroll
+      for (int offset = 0; offset < kLaneColumns; ++offset) {
+        nodes[offset] = tops[offset].node.value;
+      }
       store(row, nodes);
     }
   }
   __device__ void finish() {}
 
  private:
-  template <class Real>
-  __device__ __forceinline__ void store(int row, const Real (&nodes)[kLaneColumns]) {
+  __device__ __forceinline__ void store(int row, const double (&nodes)[kLaneColumns]) {
     stage_.put(nodes);
     double* target = origin_ + row * stride_;
     // Each store starts on a cache line, since a sector written in two parts is first fetched from memory.
@@ -124,7 +104,9 @@ class DenseWriter {
 
 class PoolingWriter {
  public:
-  __device__ PoolingWriter(const Block& block, const TilePlace& place, RowStage& /*stage*/) : block_(block) {
+  using Stage = NoStage;
+
+  __device__ PoolingWriter(const Block& block, const TilePlace& place, Stage& /*stage*/) : block_(block) {
     const NodeTarget& target = block.nodes;
     const std::int64_t first_node = block.first_row + place.first_row + 1;
     row_bin_ = target.rows.bin_of(first_node > target.rows.begin ? first_node : target.rows.begin);
@@ -139,8 +121,8 @@ class PoolingWriter {
     reset();
   }
 
-  template <class Real>
-  __device__ __forceinline__ void write(int row, const Real (&nodes)[kLaneColumns]) {
+  template <class Top>
+  __device__ __forceinline__ void write(int row, const Top (&tops)[kLaneColumns]) {
     const NodeTarget& target = block_.nodes;
     const std::int64_t node = block_.first_row + row + 1;
     if (row >= block_.rows || !target.rows.contains(node)) {
@@ -149,11 +131,12 @@ class PoolingWriter {
     const bool ends_bin = node == target.rows.last_node_of(row_bin_);
 #pragma unroll
     for (int offset = 0; offset < kLaneColumns; ++offset) {
-      const long long key = ordered_key(__double_as_longlong(nodes[offset]));
+      const double value = tops[offset].node.value;
+      const long long key = ordered_key(__double_as_longlong(value));
       lowest_[offset] = min(lowest_[offset], key);
       highest_[offset] = max(highest_[offset], key);
       if (ends_bin && is_sample_[offset]) {
-        target.samples.row(0, row_bin_)[bins_[offset]] = nodes[offset];
+        target.samples.row(0, row_bin_)[bins_[offset]] = value;
       }
     }
     if (ends_bin) {
@@ -200,8 +183,9 @@ class PoolingWriter {
 template <bool kUniform>
 class GradientWriter {
  public:
-  __device__ GradientWriter(const Block& block, const PartialSums& sums, const TilePlace& place,
-                            RowStage& stage)
+  using Stage = std::conditional_t<kUniform, NoStage, RowStage>;
+
+  __device__ GradientWriter(const Block& block, const PartialSums& sums, const TilePlace& place, Stage& stage)
       : sums_(sums),
         stage_(stage),
         factor_(gradient_factor(block, place.pair)),
@@ -274,7 +258,7 @@ class GradientWriter {
   }
 
   const PartialSums& sums_;
-  RowStage& stage_;
+  Stage& stage_;
   double factor_;
   double* origin_;
   int parts_;

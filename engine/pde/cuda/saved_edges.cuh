@@ -20,6 +20,19 @@ struct Strips {
         padded_columns(count * strip_columns) {}
 };
 
+/// Stores a lane's tops in as few instructions as can be.
+template <class Top, int kColumns>
+__device__ __forceinline__ void store_tops(const Top (&tops)[kColumns], Top* target) {
+  struct alignas(16) Run {
+    Top tops[kColumns];
+  } run;
+#pragma unroll
+  for (int column = 0; column < kColumns; ++column) {
+    run.tops[column] = tops[column];
+  }
+  *reinterpret_cast<Run*>(target) = run;
+}
+
 /// The states that enter each tile, a tile being 2^tile_shift rows of a strip. Those that enter the block are
 /// not saved again, so a block of a single tile can be replayed without a sweep.
 template <class Direction>

@@ -174,14 +174,7 @@ class StripSweep {
 
   __device__ __forceinline__ void save_tops(int step) {
     if (kSaves && step == next_save_ && step < end_of_saving_) {
-      struct alignas(16) Run {
-        Top tops[kColumns];
-      } run;
-#pragma unroll
-      for (int column = 0; column < kColumns; ++column) {
-        run.tops[column] = tops_[column];
-      }
-      *reinterpret_cast<Run*>(save_to_) = run;
+      store_tops(tops_, save_to_);
       save_to_ += line_stride_;
       next_save_ += steps_per_tile_;
     }
