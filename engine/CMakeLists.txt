@@ -126,7 +126,13 @@ add_library(sigscope SHARED
   pde/node_sink.cpp
   pde/partition.cpp
   pde/solver.cpp)
-target_include_directories(sigscope PUBLIC include PRIVATE .)
+# A structure of the C++ API may gain members in a minor release, after which programs must be compiled again.
+set_target_properties(sigscope PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_include_directories(sigscope PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
+target_compile_features(sigscope PUBLIC cxx_std_20)
+# See sigscope/path.hpp.
+target_compile_definitions(sigscope PUBLIC EIGEN_MAX_ALIGN_BYTES=16 EIGEN_MALLOC_ALREADY_ALIGNED=1)
 target_include_directories(sigscope SYSTEM PRIVATE ${SPECTRA_FOLDER})
 target_link_libraries(sigscope PUBLIC Eigen3::Eigen
   PRIVATE fmt::fmt hwy::hwy pugixml::pugixml TBB::tbb ${CSV_LIBRARY} ${LBFGS_LIBRARY} ${SVM_LIBRARY} ${ZIP_LIBRARY})
@@ -172,7 +178,8 @@ if(SIGSCOPE_HAS_CUDA)
     ops/elements.hpp ops/reduce/stage_arguments.hpp ops/reduce/stage_kernel.cuh pde/batch_view.hpp)
   target_link_libraries(sigscope PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
   # Where NVRTC is found, when a formula first needs it.
-  set_property(TARGET sigscope APPEND PROPERTY BUILD_RPATH ${CUDAToolkit_LIBRARY_DIR})
+  set_target_properties(sigscope PROPERTIES
+    BUILD_RPATH ${CUDAToolkit_LIBRARY_DIR} INSTALL_RPATH ${CUDAToolkit_LIBRARY_DIR})
   # A program that has a CUDA runtime of its own must not mix it up with ours.
   target_link_options(sigscope PRIVATE LINKER:--exclude-libs,ALL)
   # Never built here. It puts those files in the linter's list.
@@ -181,7 +188,3 @@ if(SIGSCOPE_HAS_CUDA)
 else()
   target_sources(sigscope PRIVATE ${for_both_devices})
 endif()
-
-include(GNUInstallDirs)
-install(TARGETS sigscope)
-install(DIRECTORY include/ TYPE INCLUDE)

@@ -87,6 +87,14 @@ foreach(benchmark operator_benchmark read_benchmark)
 endforeach()
 add_subdirectory(fuzz)
 
+# For the warnings and the linter. install_test builds them as their own projects.
+add_library(examples OBJECT ../examples/c/kernel.c ../examples/cpp/compare.cpp)
+target_link_libraries(examples PRIVATE sigscope)
+if(NOT SIGSCOPE_SANITIZERS)
+  add_test(NAME install_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check ${PROJECT_BINARY_DIR})
+  set_tests_properties(install_test PROPERTIES TIMEOUT 600)
+endif()
+
 if(SIGSCOPE_DESKTOP)
   find_program(XVFB_RUN xvfb-run)
   add_library(window_driver OBJECT ui/window_driver.cpp)

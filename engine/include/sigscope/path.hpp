@@ -4,6 +4,11 @@
 #include <string>
 #include <vector>
 
+// A program frees matrices that the library made, so Eigen must allocate and align them alike in both. It
+// would not under AVX or the address sanitizer. The CMake package sets these.
+static_assert(EIGEN_MAX_ALIGN_BYTES == 16 && EIGEN_MALLOC_ALREADY_ALIGNED,
+              "compile with -DEIGEN_MAX_ALIGN_BYTES=16 -DEIGEN_MALLOC_ALREADY_ALIGNED=1 to use SigScope");
+
 namespace sigscope {
 
 /// The piecewise linear curve through some points.
