@@ -77,8 +77,9 @@ struct SavedEdges {
     return incoming != nullptr && row < block.rows ? incoming[row] : Direction::border_side();
   }
 
+  /// A sweep may stop before its lanes in the padding have saved theirs.
   [[nodiscard]] __device__ Top top_entering(const Block& block, int pair, int tile, int column) const {
-    return in_order<Direction::kReversed>(tile, tiles_down) == 0
+    return in_order<Direction::kReversed>(tile, tiles_down) == 0 || column >= block.columns
                ? top_entering_block(block, column)
                : top_line(pair, Direction::kReversed ? tile : tile - 1)[column];
   }
