@@ -9,10 +9,8 @@ void run_mmd(const app::Arguments& arguments) {
   const TwoSampleResult result = two_sample_test(session.x, session.y, session.model, arguments.permutations,
                                                  normalize, session.console.progress());
   session.console.warn(result.summary);
-  if (are_windows(session.x)) {
-    session.console.note(
-        "the test takes the paths to be independent, and windows of one series seldom are, so the p-value "
-        "may be far too small");
+  for (const std::string& note : notes_on_test(session.x, session.y)) {
+    session.console.note(note);
   }
   test_table(result, arguments.permutations, session.model, normalize).write(session.output, session.format);
   session.write_side("--witness", [&] { return witness_table(session.x, session.y, result); });

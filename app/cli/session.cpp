@@ -2,9 +2,37 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "arguments/inputs.hpp"
 
 namespace sigscope::cli {
+namespace {
+
+void require_separate_results(const app::Arguments& arguments) {
+  std::error_code ignored;  // Opening the file will name the cause.
+  std::set<std::filesystem::path> taken;
+  const auto take = [&](const std::string& file) {
+    // Terminals and pipes lose nothing by being shared.
+    return file.empty() || std::filesystem::is_other(file, ignored) ||
+           taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored))
+               .second;
+  };
+  const auto require_free = [&](const std::string& option, const std::string& file) {
+    if (!take(file)) {
+      throw Error(ErrorKind::kInvalidOption,
+                  fmt::format("{} names {}, which is an input or another result", option, file));
+    }
+  };
+  std::ranges::for_each(arguments.files, take);
+  take(arguments.query_file);
+  require_free("-o", arguments.output);
+  for (const auto& [option, file] : arguments.side_outputs) {
+    require_free(option, file);
+  }
+}
+
+}  // namespace
 
 Output open_output(const app::Arguments& arguments) {
   return arguments.output.empty() ? Output() : Output(arguments.output);
@@ -12,7 +40,10 @@ Output open_output(const app::Arguments& arguments) {
 
 Session::Session(const app::Arguments& arguments, bool fits_model)
     : output(open_output(arguments)), format(format_of(arguments.output)) {
-  open_sides(arguments);
+  require_separate_results(arguments);
+  for (const auto& [option, file] : arguments.side_outputs) {
+    sides_.try_emplace(option, file, format_of(file));
+  }
   for (ReadResult& input : app::read_inputs(arguments, console.progress())) {
     for (const std::string& note : input.notes) {
       console.note(note);
@@ -24,24 +55,6 @@ Session::Session(const app::Arguments& arguments, bool fits_model)
   }
   for (const std::string& note : model.notes) {
     console.note(note);
-  }
-}
-
-void Session::open_sides(const app::Arguments& arguments) {
-  const auto place_of = [](const std::string& file) {
-    std::error_code ignored;  // Opening the file will name the cause.
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
-  };
-  std::set<std::filesystem::path> taken{place_of(arguments.output)};
-  for (const std::string& file : arguments.files) {
-    taken.insert(place_of(file));
-  }
-  for (const auto& [option, file] : arguments.side_outputs) {
-    sides_.try_emplace(option, file, format_of(file));
-    if (!taken.insert(place_of(file)).second) {
-      throw Error(ErrorKind::kInvalidOption,
-                  fmt::format("{} names {}, which is an input or another result", option, file));
-    }
   }
 }
 

@@ -32,8 +32,6 @@ struct Session {
   [[nodiscard]] const Path& only_path(const app::Arguments& arguments, std::size_t file) const;
 
  private:
-  void open_sides(const app::Arguments& arguments);
-
   std::map<std::string, std::pair<Output, Format>> sides_;
 };
 

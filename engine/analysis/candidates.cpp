@@ -1,6 +1,5 @@
 #include "analysis/candidates.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 

@@ -208,8 +208,7 @@ Classification classify(std::span<const Path> x, std::span<const Path> y, const 
   });
   result.validation_accuracy = accuracy_of(x, result.predictions).value_or(0);
   result.accuracy = accuracy_of(y, std::span(result.predictions).subspan(x.size()));
-  result.summary.total_milliseconds =
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  result.summary.total_milliseconds = detail::milliseconds_since(start);
   return result;
 }
 

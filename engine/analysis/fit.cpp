@@ -11,7 +11,6 @@
 #include "kernel/require.hpp"
 #include "kernel/stages.hpp"
 #include "paths/naming.hpp"
-#include "sigscope/kernel.hpp"
 #include "sigscope/sets.hpp"
 
 namespace sigscope {
@@ -126,6 +125,9 @@ void check_loss(FitResult& result, std::span<const Path> targets, double roundin
   if (std::abs(result.true_loss - result.losses.back()) >
       kShareOfLoss * result.true_loss + kShareOfStart * result.losses.front() + rounding) {
     const Options& options = result.model.options;
+    // A summary has one warning of a kind, and this is measured where the other is a guess.
+    std::erase_if(result.summary.warnings,
+                  [](const Warning& warning) { return warning.kind == WarningKind::kCoarseOrder; });
     result.summary.warnings.push_back({WarningKind::kCoarseOrder,
                                        fmt::format("the fit has used the solver's error: its squared "
                                                    "distance is {:.3g}, but the true one is {:.3g}",
@@ -239,8 +241,7 @@ FitResult fit_path(const Path& start, std::span<const Path> targets, const FitRe
   }
   result.summary = distance.summary();
   check_loss(result, targets, rounding, by_steps);
-  result.summary.total_milliseconds =
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+  result.summary.total_milliseconds = detail::milliseconds_since(began);
   return result;
 }
 

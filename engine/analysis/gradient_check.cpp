@@ -81,7 +81,7 @@ GradientCheck check_gradient(const Path& x, const Path& y, const Model& model, G
   const auto value_at = [&](const VectorXd& point) {
     moved_x.points.reshaped() = point.head(x.points.size());
     moved_y.points.reshaped() = point.tail(y.points.size());
-    const PairResult moved = solve_pair(moved_x, moved_y, precise, {is_similarity});
+    const PairResult moved = solve_pair(moved_x, moved_y, precise, {is_similarity}, cancellation);
     return is_similarity ? require_similarity(moved) : moved.kernel;
   };
   GradientCheck check =

@@ -47,6 +47,13 @@ bool are_windows(std::span<const Path> paths) {
   return paths.size() > 1 && std::ranges::all_of(paths, is_window);
 }
 
+std::vector<std::string> notes_on_test(std::span<const Path> x, std::span<const Path> y) {
+  if (are_windows(x) || are_windows(y)) {
+    return {"windows are seldom independent, so the p-value may be far too small"};
+  }
+  return {};
+}
+
 TwoSampleResult two_sample_test(std::span<const Path> x, std::span<const Path> y, const Model& model,
                                 const Permutations& permutations, bool normalize, const Progress& progress) {
   constexpr double kShareOfSolving = 0.8;

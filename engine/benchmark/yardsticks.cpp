@@ -1,4 +1,5 @@
 #include "benchmark/yardsticks.hpp"
+#include "kernel/stages.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -55,7 +56,7 @@ double median_milliseconds(const std::function<void()>& action) {
 double milliseconds_of(const std::function<void()>& action) {
   const auto start = std::chrono::steady_clock::now();
   action();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  return milliseconds_since(start);
 }
 
 std::vector<double> repeated(const std::function<double()>& sample) {

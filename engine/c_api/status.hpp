@@ -28,7 +28,7 @@ int status_of(Call call) noexcept {
   } catch (const CudaError& error) {
     return report(SIGSCOPE_CUDA_ERROR_BASE + error.code(), error.what());
   } catch (const Error& error) {
-    const bool invalid = error.kind() == ErrorKind::kInvalidOption;
+    const bool invalid = error.kind() == ErrorKind::kInvalidOption || error.kind() == ErrorKind::kTooLarge;
     return report(invalid ? SIGSCOPE_INVALID_ARGUMENT : SIGSCOPE_FAILURE, error.what());
   } catch (const std::bad_alloc&) {
     return report(SIGSCOPE_OUT_OF_HOST_MEMORY, "out of host memory");

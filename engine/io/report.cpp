@@ -103,3 +103,13 @@ std::string file_limit_text() {
 }
 
 }  // namespace sigscope::detail
+
+Eigen::Index sigscope::channel_called(const std::string& wanted, const Path& path) {
+  std::vector<Findings::Column> channels(static_cast<std::size_t>(path.channels()));
+  for (std::size_t index = 0; index < channels.size(); ++index) {
+    channels[index].name = path.channel_name(static_cast<Eigen::Index>(index));
+  }
+  ReadResult unused;
+  return static_cast<Eigen::Index>(
+      detail::Report(path.name, unused, {}).index_called(wanted, channels, "channel"));
+}

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <fmt/format.h>
 #include <cmath>
 
 #include "io/numpy/writer.hpp"
@@ -39,7 +39,14 @@ Table& Table::add_settings(const Options& options) {
   add("time_weight", transforms.time_weight);
   add("solver", std::string(name_of(options.solver))).add("degree", options.degree);
   add("precision", options.precision == Precision::kFloat32 ? 32 : 64);
-  return kernel.kind == StaticKernelKind::kFormula ? add("formula", kernel.formula.text()) : *this;
+  if (kernel.kind == StaticKernelKind::kFormula) {
+    add("formula", kernel.formula.text());
+  }
+  if (transforms.standardize && !transforms.mean.empty()) {
+    add("mean", fmt::to_string(fmt::join(transforms.mean, ",")));
+    add("deviation", fmt::to_string(fmt::join(transforms.deviation, ",")));
+  }
+  return *this;
 }
 
 void Table::write(Output& output, Format format) const {

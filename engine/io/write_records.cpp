@@ -7,8 +7,8 @@
 
 namespace sigscope {
 
-void write_result(Output& output, const Path& x, const Path& y, const Model& model,
-                  const PairResult& result) {
+void write_result(Output& output, const Path& x, const Path& y, const Model& model, const PairResult& result,
+                  const std::optional<PairErrors>& errors) {
   Table table;
   table.add("x", x.name).add("y", y.name).add("kernel", result.kernel);
   if (const auto& comparison = result.comparison) {
@@ -16,7 +16,12 @@ void write_result(Output& output, const Path& x, const Path& y, const Model& mod
     table.add("distance", comparison->distance.value_or(NAN));
     table.add("kernel_xx", comparison->kernel_xx).add("kernel_yy", comparison->kernel_yy);
   }
-  table.add_settings(model.options).add("device", result.summary.device_name).write(output);
+  table.add_settings(model.options).add("device", result.summary.device_name);
+  if (errors) {
+    table.add("kernel_error", errors->kernel).add("similarity_error", errors->similarity.value_or(NAN));
+    table.add("distance_error", errors->distance.value_or(NAN));
+  }
+  table.write(output);
 }
 
 void write_reduced_layer(Output& output, const Layer& layer, const GridWindow& window, Reduction reduction,

@@ -37,6 +37,7 @@ void with_lifted(const Options& options, const RefinedPair& pair, const Progress
 }  // namespace
 
 GridShape grid_shape(const Path& x, const Path& y, const Options& options) {
+  options.validate();
   const auto nodes = [&](const Path& path, int order) {
     return ((transformed_length(path.length(), options.transforms) - 1) << order) + 1;
   };

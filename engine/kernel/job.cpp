@@ -100,13 +100,17 @@ ImageAxis binned(const WindowAxis& window, std::int64_t nodes) {
   return {begin, end, divide_up(end - begin, std::min(window.resolution, end - begin))};
 }
 
-RowMatrix allocate_matrix(std::string_view name, std::int64_t rows, std::int64_t columns) {
+void require_room_for_matrix(std::string_view name, std::int64_t rows, std::int64_t columns) {
   const double bytes = sizeof(double) * static_cast<double>(rows) * static_cast<double>(columns);
   if (bytes > memory_for_results()) {
     throw Error(ErrorKind::kTooLarge,
                 fmt::format("the {} of {} x {} entries needs {}, and there is room for {} in memory", name,
                             rows, columns, format_bytes(bytes), format_bytes(memory_for_results())));
   }
+}
+
+RowMatrix allocate_matrix(std::string_view name, std::int64_t rows, std::int64_t columns) {
+  require_room_for_matrix(name, rows, columns);
   return {rows, columns};
 }
 
@@ -134,8 +138,7 @@ Summary Job::summary(std::vector<Warning> warnings) const {
   if (const std::optional<Warning>& failure = GpuSetAside::warning()) {
     warnings.push_back(*failure);
   }
-  const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - start_;
-  return {backend_->device(), backend_->name(),       backend_->phase_times(), elapsed.count(),
+  return {backend_->device(), backend_->name(),       backend_->phase_times(), milliseconds_since(start_),
           solved_cells_,      backend_->peak_bytes(), std::move(warnings)};
 }
 

@@ -7,6 +7,7 @@
 #include "backend/backend.hpp"
 #include "backend/fallback.hpp"
 #include "backend/host_memory.hpp"
+#include "kernel/stages.hpp"
 #include "lift/path_source.hpp"
 #include "pde/solver.hpp"
 #include "sigscope/grid.hpp"
@@ -36,12 +37,6 @@ class Job {
   std::unique_ptr<Backend> backend_;
 };
 
-/// For preliminary solves, which can be cancelled but are no share of the work. `progress` must outlive the
-/// result.
-inline Progress cancellation_of(const Progress& progress) {
-  return progress ? [&progress](double) { return progress(0); } : Progress();
-}
-
 /// A transformed path, with the order that it is solved at.
 struct Refined {
   Eigen::MatrixXd points;
@@ -69,7 +64,9 @@ void require_same_channels(const Path& first, const Path& second);
 /// Clips a window to an axis of `nodes`. Throws `Error` if nothing is left.
 ImageAxis binned(const WindowAxis& window, std::int64_t nodes);
 
-/// Uninitialised. Throws `Error`, under `name`, if it would not fit.
+/// Throws `Error`, under `name`, if it would not fit.
+void require_room_for_matrix(std::string_view name, std::int64_t rows, std::int64_t columns);
+/// Likewise. The matrix is uninitialised.
 RowMatrix allocate_matrix(std::string_view name, std::int64_t rows, std::int64_t columns);
 
 Scheme scheme_of(const Options& options);

@@ -8,6 +8,7 @@
 #include "backend/host_memory.hpp"
 #include "kernel/diagnosis.hpp"
 #include "kernel/lifted_set.hpp"
+#include "kernel/stages.hpp"
 #include "paths/naming.hpp"
 #include "sigscope/similarity.hpp"
 #include "sigscope/text.hpp"
@@ -174,8 +175,7 @@ class SetSolver {
       result.gradients_y = own_y ? pulled_back(y_, y) : std::vector<Eigen::MatrixXd>();
     }
     result.summary = job.summary(warnings);
-    result.summary.total_milliseconds =
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    result.summary.total_milliseconds = detail::milliseconds_since(start);
     return result;
   }
 
@@ -209,12 +209,7 @@ class SetSolver {
       throw Error(ErrorKind::kInvalidOption,
                   fmt::format("the weights must be {} x {}, like the values", rows, columns));
     }
-    const double bytes = sizeof(double) * static_cast<double>(rows) * static_cast<double>(columns);
-    if (bytes > detail::memory_for_results()) {
-      throw Error(ErrorKind::kTooLarge,
-                  fmt::format("a matrix of {} x {} needs {}, which is more than half the memory", rows,
-                              columns, format_bytes(bytes)));
-    }
+    detail::require_room_for_matrix("matrix", rows, columns);
   }
 
   void require_finite(bool finite, const char* what) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 #include "sigscope/summary.hpp"
@@ -13,6 +14,16 @@ inline Progress stage_of(const Progress& progress, double from, double to) {
     return {};
   }
   return [&progress, from, to](double fraction) { return progress(std::lerp(from, to, fraction)); };
+}
+
+/// For preliminary solves, which can be cancelled but are no share of the work. `progress` must outlive the
+/// result.
+inline Progress cancellation_of(const Progress& progress) {
+  return progress ? [&progress](double) { return progress(0); } : Progress();
+}
+
+inline double milliseconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 }
 
 inline void add_stage(Summary& total, const Summary& stage) {

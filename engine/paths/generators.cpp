@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <unsupported/Eigen/FFT>
 #include <vector>
 

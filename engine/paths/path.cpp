@@ -24,7 +24,9 @@ double bound_of(const Path& path, const std::string& text, bool is_end) {
     return (is_end ? 1 : -1) * std::numeric_limits<double>::infinity();
   }
   if (path.times_are_dates) {
-    if (const auto date = detail::parse_date(text, DateOrder::kUnknown)) {
+    const bool is_year = text.size() == 4 && text.find_first_not_of("0123456789") == std::string::npos;
+    const char* month = is_end ? "-12" : "-01";
+    if (const auto date = detail::parse_date(is_year ? text + month : text, DateOrder::kUnknown)) {
       return is_end ? std::nextafter(date->seconds + date->span, date->seconds) : date->seconds;
     }
     throw Error(ErrorKind::kInvalidOption,

@@ -153,6 +153,19 @@ class CliTest : public QObject {
     VERIFY_CONTAINS(warned.errors, "only the end points count; add time or lead-lag (try --time)");
   }
 
+  static void a_result_never_replaces_an_input() {
+    const Shell shell;
+    const QString before = contents_of(shell.y);
+    const QString same_file = shell.folder.filePath("./y.csv");
+    for (const QStringList& words : {QStringList{"kernel", shell.x, shell.y},
+                                     {"paths", shell.y},
+                                     {"scan", shell.x, "--query", shell.y, "--window", "2"}}) {
+      verify_failure(Shell::solve(words + QStringList{"-o", same_file}), ErrorKind::kInvalidOption,
+                     "which is an input");
+    }
+    QCOMPARE(contents_of(shell.y), before);
+  }
+
   static void a_failure_has_a_status_and_one_message() {
     const Shell shell;
     const QStringList kernel{"kernel", shell.x, shell.y};

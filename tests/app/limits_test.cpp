@@ -86,7 +86,7 @@ class LimitsTest : public QObject {
                                                              QByteArray("1,").repeated(100'000))},
                      "room for in memory");
     verify_too_large({"paths", series, "--window", "100000"}, "the windows need");
-    verify_too_large({"gram", series, "--window", "2"}, "half the memory");
+    verify_too_large({"gram", series, "--window", "2"}, "there is room for");
     verify_too_large({"kernel", series, series, "--order", "20"},
                      "the limit is 1e+16; lower the order (try --order 8)");
     verify_refusal({"paths", write(folder, "liar.npy", npy_file("(50000000, 9)", {1}))}, ErrorKind::kBadInput,

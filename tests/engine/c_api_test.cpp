@@ -141,11 +141,23 @@ class CApiTest : public QObject {
       VERIFY_SHAPE(kAllOnDevice, pairs, 70, 140, 0, 0);
       VERIFY_SHAPE(kAllOnDevice, pairs, 9, 40, 2, 2);
     }
-    // Enough for tall tiles, for replays without a sweep, and for more pairs than a CUDA grid is high.
+    // Enough for tall tiles, for pairs of a single tile, and for more pairs than a CUDA grid is high.
     VERIFY_SHAPE(kAllOnDevice, 2500, 70, 131, 0, 0);
     VERIFY_SHAPE(kAllOnDevice, 9000, 9, 5, 2, 2);
     VERIFY_SHAPE(kAllOnDevice, 9000, 35, 21, 0, 0);
     VERIFY_SHAPE(kAllOnDevice, 70000, 2, 3, 1, 0);
+  }
+
+  static void batches_that_a_gpu_scans_match_a_plain_loop() {
+    VERIFY_SHAPE(kAllOnDevice, 1100, 1, 1, 0, 0);
+    VERIFY_SHAPE(kAllOnDevice, 1100, 33, 128, 0, 0);
+    VERIFY_SHAPE(kAllOnDevice, 600, 47, 129, 0, 0);
+    VERIFY_SHAPE(kAllOnDevice, 400, 131, 383, 0, 0);
+    VERIFY_SHAPE(kAllOnDevice, 400, 19, 150, 0, 1);
+    VERIFY_SHAPE(kAllOnDevice, 300, 13, 101, 2, 2);
+    // The most strips that it scans, and one more.
+    VERIFY_SHAPE(kAllOnDevice, 130, 18, 2048, 0, 0);
+    VERIFY_SHAPE(kAllOnDevice, 130, 3, 2049, 0, 0);
   }
 
   static void a_long_pair_matches_a_plain_loop() {
@@ -225,6 +237,11 @@ class CApiTest : public QObject {
     VERIFY_CONTAINS(sigscope_last_error(), "memory");
     QCOMPARE(functions().forward(&gram, &kernel, 1, 2, 2, 0, 0, false), 0);
     QCOMPARE(kernel, 2.25);
+  }
+
+  static void a_size_beyond_the_limits_is_an_invalid_argument() {
+    QCOMPARE(detail::status_of([] { throw Error(ErrorKind::kTooLarge, "too large"); }),
+             SIGSCOPE_INVALID_ARGUMENT);
   }
 
   static void any_other_failure_gives_status_10() {

@@ -123,6 +123,7 @@ class FitTest : public QObject {
           result.summary.warnings, [](const Warning& warning) { return warning.remedy.series; });
       QVERIFY(result.path.points.allFinite() && result.losses.back() >= 0);
       QVERIFY(is_warned || result.true_loss < 1.2 * result.losses.back() + 1e-5 * result.losses.front());
+      QVERIFY(std::ranges::count(result.summary.warnings, WarningKind::kCoarseOrder, &Warning::kind) <= 1);
       warned += is_warned ? 1 : 0;
     }
     QVERIFY(warned > 0);

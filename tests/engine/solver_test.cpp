@@ -120,6 +120,7 @@ class SolverTest : public QObject {
     const Pair pair(5, 5, {});
     VERIFY_CONTAINS(message_from([&] { grid_window(pair.x, pair.y, pair.model, {{5, 9}, {}}); }),
                     "shows nothing");
+    VERIFY_CONTAINS(message_from([&] { grid_shape(pair.x, pair.y, {.order_x = 70}); }), "order");
   }
 
   static void shrinking_keeps_overflow_in_sight() {

@@ -155,6 +155,12 @@ class TrendTest : public QObject {
     VERIFY_CONTAINS(message_from([] { fit_trend(path_of({{1}}), here()); }), "two times at least");
   }
 
+  static void a_fit_is_not_applied_to_another_series() {
+    const TrendFit fit = fit_trend(sales(30), here());
+    VERIFY_CONTAINS(message_from([&] { trend_table(fit, sales(40)); }), "another series");
+    VERIFY_CONTAINS(message_from([&] { part_of(fit, sales(20), TrendPart::kResidual); }), "another series");
+  }
+
   static void the_command_drops_gaps_and_sorts_the_rows() {
     const Folder folder;
     QByteArrayList lines = csv_of(std::array{sales(60)}).trimmed().split('\n');
@@ -167,6 +173,9 @@ class TrendTest : public QObject {
                                         "--parameters", folder.filePath("parameters.csv")});
     QCOMPARE(run_trend({folder.write("awkward.csv", awkward.join('\n')), "--additive", "2"}).output,
              clean.output);
+    for (const char* name : {"HEAT", "#2"}) {
+      QCOMPARE(run_trend({folder.filePath("clean.csv"), "--additive", name}).output, clean.output);
+    }
     const Csv table(clean.output);
     QVERIFY(table.rows.front().join(',') == "time,value,trend,fitted,residual" && table.rows.size() == 60 &&
             table.cell(0, "time") == "2022-01-08");

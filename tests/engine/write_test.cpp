@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "sigscope/read.hpp"
+#include "sigscope/tables.hpp"
 #include "support/files.hpp"
 #include "support/fixtures.hpp"
 
@@ -74,6 +75,14 @@ class WriteTest : public QObject {
     VERIFY_CONTAINS(message, "grid.csv: File too large");
     QCOMPARE(contents_of(file), "precious");
     QCOMPARE(folder.entries(), QStringList{"grid.csv"});
+  }
+
+  static void settings_include_the_fitted_statistics() {
+    Table table;
+    table.add_settings({.transforms = {.standardize = true, .mean = {1.5, -2}, .deviation = {3, 0.25}}});
+    const QByteArray text = written([&](Output& output) { table.write(output); });
+    VERIFY_CONTAINS(text, ",mean,deviation\n");
+    VERIFY_CONTAINS(text, R"(,"1.5,-2","3,0.25")");
   }
 
   static void a_missing_folder_is_named() {

@@ -13,6 +13,7 @@
 #include "analysis/scan/matching.hpp"
 #include "kernel/job.hpp"
 #include "kernel/quantile.hpp"
+#include "kernel/stages.hpp"
 #include "sigscope/matrix_utilities.hpp"
 
 namespace sigscope {
@@ -115,8 +116,7 @@ Scan scan(std::span<const Path> series, const ScanRequest& request, const Progre
                : detail::match_nearest(windows, result, progress);
   calibrate(result);
   warn_if_all_unlike(result);
-  result.summary.total_milliseconds =
-      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  result.summary.total_milliseconds = detail::milliseconds_since(start);
   return result;
 }
 

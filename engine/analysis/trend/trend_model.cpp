@@ -6,17 +6,17 @@
 #include <numbers>
 
 #include "analysis/trend/trend_data.hpp"
+#include "io/date_text.hpp"
 #include "kernel/require.hpp"
 #include "paths/naming.hpp"
 
 namespace sigscope {
 namespace {
 
+using detail::kSecondsPerDay;
 using detail::require;
 using Eigen::Index;
 using Eigen::VectorXd;
-
-constexpr double kSecondsPerDay = 86400;
 
 void check_channels(const Path& series, const TrendOptions& options) {
   series.validate();

@@ -11,6 +11,12 @@ Table::Cell time_cell(const Path& series, double time) {
   return series.times_are_dates ? Table::Cell(format_time(time, true)) : time;
 }
 
+void require_same_series(const TrendFit& fit, const Path& series) {
+  if (series.length() != fit.curves.trend.size() || series.channels() <= fit.model.options.channel) {
+    throw Error(ErrorKind::kInvalidOption, "the trend was fitted to another series");
+  }
+}
+
 }  // namespace
 
 std::string detail::parameter_name(const TrendModel& model, Eigen::Index index) {
@@ -26,6 +32,7 @@ std::string detail::parameter_name(const TrendModel& model, Eigen::Index index) 
 }
 
 std::string outcome_of(const TrendFit& fit, const Path& series) {
+  require_same_series(fit, series);
   const TrendOptions& options = fit.model.options;
   std::vector<double> periods;
   std::ranges::transform(options.seasons.value_or(std::vector<Season>()), std::back_inserter(periods),
@@ -45,6 +52,7 @@ std::string outcome_of(const TrendFit& fit, const Path& series) {
 }
 
 Path part_of(const TrendFit& fit, const Path& series, TrendPart part) {
+  require_same_series(fit, series);
   const auto values = series.points.col(fit.model.options.channel);
   const auto& [trend, fitted] = fit.curves;
   const auto index = static_cast<std::size_t>(part);
@@ -60,6 +68,7 @@ Path part_of(const TrendFit& fit, const Path& series, TrendPart part) {
 }
 
 Table trend_table(const TrendFit& fit, const Path& series) {
+  require_same_series(fit, series);
   const Eigen::VectorXd times = detail::times_of(series);
   Table table;
   for (Eigen::Index row = 0; row < series.length(); ++row) {

@@ -10,7 +10,8 @@
 extern "C" {
 #endif
 
-/* The first takes the GPU for work that is large enough to repay it, and the CPU if that fails. */
+/* The first takes the GPU for work that is large enough to repay it, and the CPU if that fails. A trend stays
+ * on the device that it was created on. */
 enum { SIGSCOPE_DEVICE_AUTO = 0, SIGSCOPE_DEVICE_CPU = 1, SIGSCOPE_DEVICE_CUDA = 2 };
 enum { SIGSCOPE_GROWTH_LINEAR = 0, SIGSCOPE_GROWTH_LOGISTIC = 1, SIGSCOPE_GROWTH_FLAT = 2 };
 

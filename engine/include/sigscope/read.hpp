@@ -96,6 +96,10 @@ struct Inspection {
 Inspection inspect_paths(std::string contents, const std::string& source, const ReadOptions& options = {},
                          const Progress& progress = {});
 
+/// The channel that a user means, found as a file's columns are: by its name, or its number from 1. Throws
+/// `Error`.
+Eigen::Index channel_called(const std::string& wanted, const Path& path);
+
 /// Throws `Error` if the file cannot be read, or is beyond the limit.
 std::string read_file(const std::filesystem::path& file, const Progress& progress = {});
 

@@ -60,8 +60,9 @@ void write_layer(Output& output, const Layer& layer, const GridWindow& window = 
 void write_reduced_layer(Output& output, const Layer& layer, const GridWindow& window, Reduction reduction,
                          Format format = Format::kCsv, const Progress& progress = {});
 
-/// A header and one row: the figures of a result, then every setting that they depend on.
-void write_result(Output& output, const Path& x, const Path& y, const Model& model, const PairResult& result);
+/// A header and one row: the figures of a result, then every setting that they depend on, then any errors.
+void write_result(Output& output, const Path& x, const Path& y, const Model& model, const PairResult& result,
+                  const std::optional<PairErrors>& errors = {});
 
 /// A header and a row per run: its solver, device, kernel, error and time.
 void write_solver_runs(Output& output, std::span<const SolverRun> runs);

@@ -11,7 +11,7 @@
 namespace sigscope::detail {
 namespace {
 
-std::span<const std::uint32_t> first_rows(const Table& table) {
+std::span<const std::uint32_t> first_rows(const InputTable& table) {
   constexpr std::size_t kSampleRows = 1000;
   return std::span(table.rows).first(std::min(table.rows.size(), kSampleRows));
 }
@@ -28,7 +28,7 @@ bool could_name_times(const std::string& name) {
   });
 }
 
-void question_rising_channels(const Table& table, const Roles& roles, const Path& first) {
+void question_rising_channels(const InputTable& table, const Roles& roles, const Path& first) {
   for (Eigen::Index channel = 0; const Column* column : roles.channels) {
     const auto values = first.points.col(channel++);
     const bool is_monotonic = values.size() > 2 && (std::ranges::is_sorted(values) ||
@@ -41,7 +41,7 @@ void question_rising_channels(const Table& table, const Roles& roles, const Path
   }
 }
 
-void question_row_numbers(const Table& table) {
+void question_row_numbers(const InputTable& table) {
   const Column& column = table.columns.front();
   if (column.named_role != ColumnRole::kUnused || !column.name.empty() || column.content == Content::kEmpty ||
       table.report.findings().columns.front().role != ColumnRole::kUnused) {
@@ -61,7 +61,7 @@ void question_row_numbers(const Table& table) {
   }
 }
 
-void question_orientation(const Table& table, const Path& first) {
+void question_orientation(const InputTable& table, const Path& first) {
   constexpr Eigen::Index kManyChannels = 8;
   if (first.channels() > std::max<Eigen::Index>(first.length(), 3) ||
       (first.channels() >= kManyChannels && starts_with_classes(table))) {
@@ -71,7 +71,7 @@ void question_orientation(const Table& table, const Path& first) {
   }
 }
 
-void question_commas(const Table& table) {
+void question_commas(const InputTable& table) {
   const auto has_leading_zero = [&](std::size_t row) {
     const std::string_view text = table.fields.at(row, 1);
     return text.size() > 1 && text.starts_with('0') && parse_count(text) &&
@@ -85,7 +85,7 @@ void question_commas(const Table& table) {
 }
 
 /// Without times, a row that is skipped moves all the points after it.
-void note_hollow_rows(const Table& table) {
+void note_hollow_rows(const InputTable& table) {
   const std::vector<std::uint32_t>& lines = table.fields.hollow_lines();
   const auto first = std::ranges::upper_bound(lines, table.fields.line(table.rows.front()));
   const auto end = std::ranges::lower_bound(lines, table.fields.line(table.rows.back()));
@@ -98,7 +98,7 @@ void note_hollow_rows(const Table& table) {
 
 }  // namespace
 
-void question_long_form(const Table& table, const Roles& roles, const ReadOptions& options,
+void question_long_form(const InputTable& table, const Roles& roles, const ReadOptions& options,
                         const Path& first) {
   if (roles.time == nullptr) {
     note_hollow_rows(table);

@@ -5,7 +5,7 @@
 namespace sigscope::detail {
 
 /// Reports what suggests that a table, read by the rules as a point per row, was meant otherwise.
-void question_long_form(const Table& table, const Roles& roles, const ReadOptions& options,
+void question_long_form(const InputTable& table, const Roles& roles, const ReadOptions& options,
                         const Path& first);
 
 }  // namespace sigscope::detail

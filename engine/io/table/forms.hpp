@@ -6,13 +6,13 @@
 namespace sigscope::detail {
 
 /// A point per row.
-PathSet long_form_paths(const Table& table, const ReadOptions& options);
+PathSet long_form_paths(const InputTable& table, const ReadOptions& options);
 
 /// A path per row.
-PathSet wide_form_paths(const Table& table, const ReadOptions& options);
+PathSet wide_form_paths(const InputTable& table, const ReadOptions& options);
 
 /// Tells the report that `rows_done` rows are read, the latest of them `row`.
-inline void advance(const Table& table, std::size_t rows_done, std::size_t row) {
+inline void advance(const InputTable& table, std::size_t rows_done, std::size_t row) {
   table.report.advance(0.4 + 0.6 * static_cast<double>(rows_done) / static_cast<double>(table.rows.size()),
                        table.fields.bytes(row).size());
 }

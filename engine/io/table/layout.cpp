@@ -15,7 +15,7 @@ namespace {
 
 /// R leaves the name of its column of row names out of the header. Without quotes or a third column, rising
 /// numbers there are more likely the whole parts of numbers with decimal commas.
-bool starts_with_row_names(const Table& table) {
+bool starts_with_row_names(const InputTable& table) {
   if (table.columns.front().content != Content::kNumbers) {
     return true;
   }
@@ -32,7 +32,7 @@ bool starts_with_row_names(const Table& table) {
          (table.columns.size() > 2 || table.fields.separator() != ',' || (count_rows && numbers.size() > 3));
 }
 
-void name_columns(Table& table, std::vector<std::string> names, std::size_t line, bool is_wide) {
+void name_columns(InputTable& table, std::vector<std::string> names, std::size_t line, bool is_wide) {
   const std::size_t width = table.columns.size();
   const bool last_is_empty = table.columns.back().content == Content::kEmpty;
   if (names.size() + 1 == width && !last_is_empty && starts_with_row_names(table)) {
@@ -81,7 +81,7 @@ struct MarkEvidence {
   }
 };
 
-MarkEvidence mark_evidence(const Table& table) {
+MarkEvidence mark_evidence(const InputTable& table) {
   constexpr int kEnough = 100;
   const auto has_mark = [](std::string_view text) {
     return text.find('.') != std::string_view::npos || text.find(',') != std::string_view::npos;
@@ -108,7 +108,7 @@ MarkEvidence mark_evidence(const Table& table) {
   return evidence;
 }
 
-char infer_decimal_mark(const Table& table) {
+char infer_decimal_mark(const InputTable& table) {
   const MarkEvidence evidence = mark_evidence(table);
   const bool has_comma = !evidence.doubtful_comma.empty();
   const bool is_comma = evidence.balance < 0 || (evidence.balance == 0 && has_comma);
@@ -156,7 +156,7 @@ std::vector<std::uint32_t> data_rows(const Fields& fields, const Extent& extent,
 }
 
 /// 20240131 is a number anywhere but in a column that is said to hold dates.
-void find_compact_dates(Table& table, const ReadOptions& options) {
+void find_compact_dates(InputTable& table, const ReadOptions& options) {
   const std::optional<std::size_t> given = options.time_column && !options.epoch
                                                ? table.report.optional_column_called(*options.time_column)
                                                : std::nullopt;
@@ -169,7 +169,7 @@ void find_compact_dates(Table& table, const ReadOptions& options) {
   }
 }
 
-void publish_columns(const Table& table) {
+void publish_columns(const InputTable& table) {
   Findings& findings = table.report.findings();
   findings.columns.clear();
   for (const Column& column : table.columns) {
@@ -189,7 +189,7 @@ std::string Column::mention() const {
   return "column " + (name.empty() ? std::to_string(index + 1) : name);
 }
 
-double Table::number(std::size_t row, const Column& column) const {
+double InputTable::number(std::size_t row, const Column& column) const {
   const std::string_view cell = fields.at(row, column.index);
   const double value = number_or_nan(cell, decimal_mark);
   if (!std::isfinite(value) && !is_gap(cell)) {
@@ -202,20 +202,20 @@ double Table::number(std::size_t row, const Column& column) const {
   return value;
 }
 
-std::string Table::text(std::size_t row, const Column& column) const {
+std::string InputTable::text(std::size_t row, const Column& column) const {
   return std::string(unguard_text(fields.at(row, column.index)));
 }
 
-Table infer_table(const Fields& fields, const ReadOptions& options, Report& report) {
+InputTable infer_table(const Fields& fields, const ReadOptions& options, Report& report) {
   if (const std::optional<std::size_t> line = fields.unclosed_line()) {
     report.refuse(*line, "a quote opens here and is never closed");
   }
   const Extent extent = find_extent(fields, options, report);
-  Table table{.fields = fields,
-              .report = report,
-              .has_header = extent.header.has_value(),
-              .is_exported = extent.is_exported,
-              .rows = data_rows(fields, extent, report)};
+  InputTable table{.fields = fields,
+                   .report = report,
+                   .has_header = extent.header.has_value(),
+                   .is_exported = extent.is_exported,
+                   .rows = data_rows(fields, extent, report)};
   if (table.rows.empty()) {
     report.refuse("there are no rows of numbers");
   }

@@ -19,7 +19,7 @@ struct Column {
   [[nodiscard]] std::string mention() const;
 };
 
-struct Table {
+struct InputTable {
   const Fields& fields;
   Report& report;
   bool has_header = false;
@@ -33,6 +33,6 @@ struct Table {
   [[nodiscard]] std::string text(std::size_t row, const Column& column) const;
 };
 
-Table infer_table(const Fields& fields, const ReadOptions& options, Report& report);
+InputTable infer_table(const Fields& fields, const ReadOptions& options, Report& report);
 
 }  // namespace sigscope::detail

@@ -16,7 +16,7 @@ namespace {
 using Rows = std::vector<std::uint32_t>;
 
 /// A row may leave out, or add, only empty fields at its end.
-void require_even_rows(const Table& table) {
+void require_even_rows(const InputTable& table) {
   std::size_t needed = table.columns.size();
   while (needed > 1 && table.columns[needed - 1].content == Content::kEmpty) {
     --needed;
@@ -39,7 +39,7 @@ void require_even_rows(const Table& table) {
 }
 
 /// In the order in which they first appear.
-std::vector<Rows> rows_by_path(const Table& table, const Column& names) {
+std::vector<Rows> rows_by_path(const InputTable& table, const Column& names) {
   std::vector<Rows> groups;
   std::unordered_map<std::string_view, std::size_t> group_of;
   std::string_view previous;
@@ -69,7 +69,7 @@ std::vector<Rows> rows_by_path(const Table& table, const Column& names) {
 /// Builds one path after another, and remembers what is worth a note.
 class PathMaker {
  public:
-  PathMaker(const Table& table, const Roles& roles, const ReadOptions& options)
+  PathMaker(const InputTable& table, const Roles& roles, const ReadOptions& options)
       : table_(table), roles_(roles), collector_(options, table.report) {
     if (roles.time != nullptr) {
       times_.emplace(table, roles, options);
@@ -164,7 +164,7 @@ class PathMaker {
     return order;
   }
 
-  const Table& table_;
+  const InputTable& table_;
   const Roles& roles_;
   PathCollector collector_;
   std::optional<TimeReader> times_;
@@ -175,7 +175,7 @@ class PathMaker {
 
 }  // namespace
 
-PathSet long_form_paths(const Table& table, const ReadOptions& options) {
+PathSet long_form_paths(const InputTable& table, const ReadOptions& options) {
   const Roles roles = long_form_roles(table, options);
   require_even_rows(table);
   PathMaker maker(table, roles, options);

@@ -13,20 +13,20 @@ namespace sigscope::detail {
 namespace {
 
 template <class Predicate>
-const Column* first_column(const Table& table, const Predicate& matches) {
+const Column* first_column(const InputTable& table, const Predicate& matches) {
   const auto found = std::ranges::find_if(table.columns, matches);
   return found != table.columns.end() ? &*found : nullptr;
 }
 
-ColumnRole& role_of(const Table& table, const Column& column) {
+ColumnRole& role_of(const InputTable& table, const Column& column) {
   return table.report.findings().columns[column.index].role;
 }
 
-bool is_free(const Table& table, const Column& column) {
+bool is_free(const InputTable& table, const Column& column) {
   return role_of(table, column) == ColumnRole::kUnused;
 }
 
-const Column* assign(const Table& table, const Column* column, ColumnRole role) {
+const Column* assign(const InputTable& table, const Column* column, ColumnRole role) {
   if (column != nullptr) {
     if (!is_free(table, *column) && role_of(table, *column) != role) {
       table.report.refuse(column->mention() + " is given two roles", ErrorKind::kInvalidOption);
@@ -37,7 +37,7 @@ const Column* assign(const Table& table, const Column* column, ColumnRole role) 
 }
 
 /// The roles that the options give, and then those of names and labels that the header does.
-Roles stated_roles(const Table& table, const ReadOptions& options) {
+Roles stated_roles(const InputTable& table, const ReadOptions& options) {
   const auto given = [&](const std::optional<std::string>& wanted, ColumnRole role) {
     const std::optional<std::size_t> index =
         wanted ? table.report.optional_column_called(*wanted) : std::nullopt;
@@ -58,7 +58,7 @@ Roles stated_roles(const Table& table, const ReadOptions& options) {
   return roles;
 }
 
-const Column* inferred_time(const Table& table) {
+const Column* inferred_time(const InputTable& table) {
   const Column* dates = first_column(table, [&](const Column& column) {
     return column.content == Content::kDates && is_free(table, column);
   });
@@ -68,7 +68,7 @@ const Column* inferred_time(const Table& table) {
   });
 }
 
-const Column* time_of_day_beside(const Table& table, const Column& dates) {
+const Column* time_of_day_beside(const InputTable& table, const Column& dates) {
   const auto first_cell = [&](const Column& column) {
     return table.fields.at(table.rows.front(), column.index);
   };
@@ -82,7 +82,7 @@ const Column* time_of_day_beside(const Table& table, const Column& dates) {
 }
 
 /// A name that gives a column another role is overruled only together with the option for that role.
-const Column& chosen_channel(const Table& table, const std::string& wanted, const ReadOptions& options) {
+const Column& chosen_channel(const InputTable& table, const std::string& wanted, const ReadOptions& options) {
   const Column& column = table.columns[table.report.column_called(wanted)];
   const ColumnRole role = is_free(table, column) ? column.named_role : role_of(table, column);
   for (const auto& [other, what, option, is_given] :
@@ -97,7 +97,7 @@ const Column& chosen_channel(const Table& table, const std::string& wanted, cons
   return column;
 }
 
-void note_unused_columns(const Table& table) {
+void note_unused_columns(const InputTable& table) {
   constexpr int kMostNotes = 8;
   int count = 0;
   for (const Column& column : table.columns) {
@@ -117,7 +117,7 @@ void note_unused_columns(const Table& table) {
   }
 }
 
-[[noreturn]] void refuse_without_channels(const Table& table) {
+[[noreturn]] void refuse_without_channels(const InputTable& table) {
   const Column* text = first_column(table, [&](const Column& column) {
     return is_free(table, column) && column.named_role == ColumnRole::kChannel;
   });
@@ -130,7 +130,7 @@ void note_unused_columns(const Table& table) {
 }
 
 /// In a wide table, a column that is empty or holds text still stands for a point.
-void assign_channels(const Table& table, const ReadOptions& options, bool is_wide, Roles& roles) {
+void assign_channels(const InputTable& table, const ReadOptions& options, bool is_wide, Roles& roles) {
   for (const std::string& wanted : options.columns) {
     roles.channels.push_back(assign(table, &chosen_channel(table, wanted, options), ColumnRole::kChannel));
   }
@@ -151,7 +151,7 @@ void assign_channels(const Table& table, const ReadOptions& options, bool is_wid
 }
 
 /// A few whole numbers, each on several rows. A single one is more likely where all the paths start.
-bool could_be_classes(const Table& table, std::size_t column) {
+bool could_be_classes(const InputTable& table, std::size_t column) {
   constexpr std::size_t kMostClasses = 60;
   std::set<double> classes;
   for (const std::size_t row : table.rows) {
@@ -164,7 +164,7 @@ bool could_be_classes(const Table& table, std::size_t column) {
   return classes.size() > 1 && classes.size() <= kMostClasses && 3 * classes.size() <= 2 * table.rows.size();
 }
 
-const Column* inferred_labels(const Table& table, const ReadOptions& options) {
+const Column* inferred_labels(const InputTable& table, const ReadOptions& options) {
   const bool one_left_over = options.channels > 1 && std::ssize(table.columns) % options.channels == 1;
   for (const Column* end : {&table.columns.front(), &table.columns.back()}) {
     if (is_free(table, *end) && end->named_role == ColumnRole::kChannel &&
@@ -180,17 +180,17 @@ const Column* inferred_labels(const Table& table, const ReadOptions& options) {
 
 }  // namespace
 
-bool starts_with_classes(const Table& table) {
+bool starts_with_classes(const InputTable& table) {
   return !table.has_header && could_be_classes(table, 0) &&
          !could_be_classes(table, table.columns.size() / 2);
 }
 
-bool looks_like_ucr(const Table& table) {
+bool looks_like_ucr(const InputTable& table) {
   constexpr std::size_t kFewestColumns = 20;
   return table.columns.size() >= kFewestColumns && starts_with_classes(table);
 }
 
-Roles long_form_roles(const Table& table, const ReadOptions& options) {
+Roles long_form_roles(const InputTable& table, const ReadOptions& options) {
   Roles roles = stated_roles(table, options);
   roles.time = options.time_column ? roles.time : assign(table, inferred_time(table), ColumnRole::kTime);
   if (roles.time != nullptr) {
@@ -203,7 +203,7 @@ Roles long_form_roles(const Table& table, const ReadOptions& options) {
   return roles;
 }
 
-Roles wide_form_roles(const Table& table, const ReadOptions& options) {
+Roles wide_form_roles(const InputTable& table, const ReadOptions& options) {
   Roles roles = stated_roles(table, options);
   if (roles.time != nullptr) {
     table.report.refuse("a table with a path per row has no column of times", ErrorKind::kInvalidOption);

@@ -16,12 +16,12 @@ struct Roles {
   std::vector<const Column*> channels{};  ///< In a wide table, the columns of values.
 };
 
-Roles long_form_roles(const Table& table, const ReadOptions& options);
-Roles wide_form_roles(const Table& table, const ReadOptions& options);
+Roles long_form_roles(const InputTable& table, const ReadOptions& options);
+Roles wide_form_roles(const InputTable& table, const ReadOptions& options);
 
 /// Whether a table has no header, and a class before its values.
-bool starts_with_classes(const Table& table);
+bool starts_with_classes(const InputTable& table);
 /// Whether it also has many of those, like the tables of the UCR archive.
-bool looks_like_ucr(const Table& table);
+bool looks_like_ucr(const InputTable& table);
 
 }  // namespace sigscope::detail

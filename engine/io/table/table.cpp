@@ -10,7 +10,7 @@ PathSet read_table(std::string text, const ReadOptions& options, Report& report)
   const char separator = options.separator ? *options.separator : infer_separator(text, first_line, report);
   guesses.separator = separator;
   const Fields fields(std::move(text), separator, report, options.last_line.value_or(SIZE_MAX));
-  const Table table = infer_table(fields, options, report);
+  const InputTable table = infer_table(fields, options, report);
   const bool guessed_wide = !options.wide && options.columns.empty() && !options.time_column &&
                             !options.id_column && looks_like_ucr(table);
   if (guessed_wide) {

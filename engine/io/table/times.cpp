@@ -28,7 +28,7 @@ Epoch epoch_of(double number) {
   return Epoch::kNone;
 }
 
-TimeReader::TimeReader(const Table& table, const Roles& roles, const ReadOptions& options)
+TimeReader::TimeReader(const InputTable& table, const Roles& roles, const ReadOptions& options)
     : table_(table), column_(*roles.time), time_of_day_(roles.time_of_day) {
   ReadOptions& guesses = table.report.findings().guesses;
   guesses.time_column = fmt::format("#{}", column_.index + 1);

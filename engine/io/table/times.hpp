@@ -11,7 +11,7 @@ Epoch epoch_of(double number);
 /// The time of each row of a table that has a column of them.
 class TimeReader {
  public:
-  TimeReader(const Table& table, const Roles& roles, const ReadOptions& options);
+  TimeReader(const InputTable& table, const Roles& roles, const ReadOptions& options);
 
   [[nodiscard]] bool gives_dates() const {
     return column_.content == Content::kDates || epoch_ != Epoch::kNone;
@@ -29,7 +29,7 @@ class TimeReader {
   void infer_epoch();
   [[nodiscard]] double checked(std::optional<double> time, std::size_t row, const Column& column) const;
 
-  const Table& table_;
+  const InputTable& table_;
   const Column& column_;
   const Column* time_of_day_;
   mutable DateParser parse_date_{DateOrder::kUnknown};

@@ -10,7 +10,7 @@ namespace sigscope::detail {
 namespace {
 
 /// A row's values, without the points of gaps that pad a shorter path.
-std::vector<double> values_of(const Table& table, const Roles& roles, const ReadOptions& options,
+std::vector<double> values_of(const InputTable& table, const Roles& roles, const ReadOptions& options,
                               std::size_t row) {
   const std::size_t width = table.fields.width(row);
   std::vector<double> values;
@@ -42,7 +42,7 @@ std::vector<double> values_of(const Table& table, const Roles& roles, const Read
 }
 
 /// After the values, a name or a label is in the same column only if all rows are as long.
-void require_in_place(const Table& table, const Roles& roles, const Column* column, std::size_t row) {
+void require_in_place(const InputTable& table, const Roles& roles, const Column* column, std::size_t row) {
   if (column != nullptr && column->index > roles.channels.front()->index &&
       table.fields.width(row) != table.columns.size()) {
     table.report.refuse(table.fields.line(row),
@@ -54,7 +54,7 @@ void require_in_place(const Table& table, const Roles& roles, const Column* colu
 
 }  // namespace
 
-PathSet wide_form_paths(const Table& table, const ReadOptions& options) {
+PathSet wide_form_paths(const InputTable& table, const ReadOptions& options) {
   if (options.channels < 1) {
     throw Error(ErrorKind::kInvalidOption, "the number of channels must be at least 1");
   }
