@@ -25,7 +25,6 @@ add_library(sigscope_ui STATIC
   collection/test_panel.cpp
   fit/fit_panel.cpp
   fit/gradient_check.cpp
-  heatmap/colour_bar.cpp
   heatmap/display_panel.cpp
   heatmap/grid_painter.cpp
   heatmap/heatmap.cpp
@@ -43,28 +42,29 @@ add_library(sigscope_ui STATIC
   model/collection/set_exports.cpp
   model/collection/set_results.cpp
   model/collection/set_solver.cpp
-  model/colour_maps.cpp
-  model/colour_scale.cpp
-  model/command_line.cpp
+  model/colour/colour_maps.cpp
+  model/colour/colour_scale.cpp
   model/document.cpp
   model/document_file.cpp
-  model/exports.cpp
-  model/fitter.cpp
-  model/frame.cpp
   model/importing.cpp
-  model/inspector.cpp
-  model/live_solver.cpp
   model/opening.cpp
-  model/path_list_edits.cpp
-  model/profiles.cpp
-  model/projection.cpp
+  model/pair/command_line.cpp
+  model/pair/exports.cpp
+  model/pair/fitter.cpp
+  model/pair/frame.cpp
+  model/pair/inspector.cpp
+  model/pair/live_solver.cpp
+  model/pair/path_list_edits.cpp
+  model/pair/profiles.cpp
+  model/pair/projection.cpp
+  model/pair/studies.cpp
   model/scan/scan_edits.cpp
   model/scan/scan_solver.cpp
-  model/studies.cpp
+  model/settings.cpp
   model/task.cpp
   model/view.cpp
+  model/workbench.cpp
   paths/channels_panel.cpp
-  paths/lanes.cpp
   paths/path_commands.cpp
   paths/path_dialogs.cpp
   paths/path_list.cpp
@@ -72,12 +72,13 @@ add_library(sigscope_ui STATIC
   paths/points_panel.cpp
   paths/preview_dialog.cpp
   plot/chart.cpp
+  plot/colour_bar.cpp
   plot/figure.cpp
+  plot/lanes.cpp
   plot/plot.cpp
   plot/recording.cpp
   plot/series_painter.cpp
   results/convergence_panel.cpp
-  results/message_list.cpp
   results/result_panel.cpp
   scan/common.cpp
   scan/findings_panel.cpp
@@ -101,6 +102,7 @@ add_library(sigscope_ui STATIC
   style/dialogs.cpp
   style/formula_edit.cpp
   style/icons.cpp
+  style/message_list.cpp
   style/number_box.cpp
   style/theme.cpp
   style/widget_style.cpp

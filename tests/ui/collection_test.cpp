@@ -111,6 +111,45 @@ class CollectionTest : public QObject {
     QCOMPARE(driver.path(Role::kX).name + ", " + driver.path(Role::kY).name, "loop 6, loop 5");
   }
 
+  static void the_training_set_becomes_x_whichever_file_comes_first() {
+    TwoSets driver;
+    driver.drop({driver.folder.write("Shapes_TEST.csv", contents_of(driver.y_file)),
+                 driver.folder.write("Shapes_TRAIN.csv", contents_of(driver.x_file))});
+    QCOMPARE(driver.text_of("set_name_x") + ", " + driver.text_of("set_name_y"),
+             "Shapes_TRAIN.csv, Shapes_TEST.csv");
+  }
+
+  static void long_labels_keep_the_word_that_tells_them_apart() {
+    TwoSets driver;
+    for (Path& path : driver.all) {
+      path.label = "A_long_family_name_" + path.label;
+    }
+    driver.drop({driver.folder.write("long.csv", csv_of(std::span(driver.all).first(20)))});
+    driver.export_to("scatter_figure", driver.folder.filePath("legend.svg"));
+    const QByteArray svg = contents_of(driver.folder.filePath("legend.svg"));
+    QVERIFY(svg.contains(">spiral<") && svg.contains(">circle<") && !svg.contains("A_long"));
+  }
+
+  static void keys_move_over_the_matrix_and_open_a_pair() {
+    TwoSets driver;
+    driver.find("gram")->setFocus();
+    const QImage before = driver.picture_of("gram");
+    driver.press_key(Qt::Key_Down);
+    QVERIFY(driver.picture_of("gram") != before);
+    driver.press_key(Qt::Key_Escape);
+    QVERIFY(driver.picture_of("gram") == before);
+    driver.press_key(Qt::Key_Down);
+    driver.press_key(Qt::Key_Plus);
+    driver.press_key(Qt::Key_Right, Qt::ShiftModifier);
+    QVERIFY(driver.sets().sight().area() == (ui::Area{{0, 10}, {5, 10}}));
+    for (int step = 0; step < 5; ++step) {
+      driver.press_key(Qt::Key_Down);
+      driver.press_key(Qt::Key_Left);
+    }
+    driver.press_key(Qt::Key_Return);
+    QCOMPARE(driver.path(Role::kX).name + ", " + driver.path(Role::kY).name, "circle 2, loop 5");
+  }
+
   static void the_views_share_one_selection() {
     TwoSets driver;
     click_tile(driver, "gallery", 1);
@@ -206,6 +245,9 @@ class CollectionTest : public QObject {
     QCOMPARE(driver.sets().selection(), (Members{21, 26}));
     driver.click_at("confusion", {4.5, 5.5});
     QCOMPARE(tiles_of(driver, "gallery"), QStringList{"→ wave"});
+    VERIFY_CONTAINS(driver.messages("classifier_messages"),
+                    "“wave 6” has no label, and is taken for wave. Its nearest in X, by the settings on "
+                    "show: 4 × wave, 1 × ");
     QCOMPARE(driver.exported("predictions").cell(9, "predicted"), "wave");
     QCOMPARE(driver.exported("confusion").cell(2, "loop"), "2");
     QCOMPARE(driver.exported("classifier").cell(0, "accuracy"), "1");
@@ -271,6 +313,19 @@ class CollectionTest : public QObject {
     VERIFY_CONTAINS(driver.dismiss_message(), "Press Classify first");
   }
 
+  static void dated_windows_are_titled_by_their_first_day() {
+    const Folder folder;
+    WindowDriver driver;
+    driver.open_tab("Collection");
+    driver.drop(
+        {folder.write("days.csv", "Date,Close\n2020-01-01,1\n2020-01-02,3\n2020-01-03,2\n2020-01-04,5\n")});
+    QCOMPARE(tiles_of(driver, "gallery"), QStringList{"days"});
+    driver.click(driver.find("cut_windows"));
+    driver.type_into("window", "3");
+    driver.type_into("stride", "1");
+    QCOMPARE(tiles_of(driver, "gallery"), (QStringList{"2020-01-01", "2020-01-02"}));
+  }
+
   static void a_series_becomes_a_set_and_faults_are_named() {
     const Folder folder;
     WindowDriver driver;
@@ -284,6 +339,7 @@ class CollectionTest : public QObject {
     driver.type_into("window", "20");
     driver.type_into("stride", "8");
     QCOMPARE(driver.text_of("set_size_x"), "11 paths of 20 × 1");
+    VERIFY_CONTAINS(driver.text_of("verdict"), "Windows are seldom independent");
     driver.open_tab("Classification");
     driver.press_button("Classify");
     VERIFY_CONTAINS(

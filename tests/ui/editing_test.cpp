@@ -57,6 +57,7 @@ class EditingTest : public QObject {
     QTest::keyClick(driver.find("order_x"), Qt::Key_Right);
     driver.settle();
     QCOMPARE(driver.path(Role::kX).length(), 31);
+    QCOMPARE(driver.find<QListWidget>("paths")->currentItem()->text(), "drawing 2");
     VERIFY_CLOSE(driver.path(Role::kX).points.row(0), Eigen::RowVector2d(0.4, 0), kNear);
     VERIFY_CLOSE(driver.path(Role::kY).points, path_of({{-0.3, -0.3}, {0.3, -0.2}, {0.1, 0.4}}).points,
                  kNear);
@@ -142,7 +143,7 @@ class EditingTest : public QObject {
     driver.click(driver.find("linked"));
     QTest::keyClick(driver.find("order_y"), Qt::Key_Home);
     driver.settle();
-    QCOMPARE(driver.text_of("read_out"), "1265 × 60 nodes");
+    QCOMPARE(driver.text_of("read_out").section('\n', 1), "1265 × 60 nodes");
     verify_shows_the_document(driver);
   }
 

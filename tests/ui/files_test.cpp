@@ -1,10 +1,11 @@
 #include <QAbstractButton>
 #include <QClipboard>
+#include <QDate>
 #include <cstdio>
 
 #include "sigscope/read.hpp"
 #include "support/files.hpp"
-#include "ui/model/exports.hpp"
+#include "ui/model/pair/exports.hpp"
 #include "ui/shell/import_commands.hpp"
 #include "ui/window_driver.hpp"
 
@@ -54,6 +55,44 @@ class FilesTest : public QObject {
     }
     QVERIFY(driver.frame().result && driver.frame().result->summary.warnings.empty());
     QVERIFY(driver.frame().scale.limits().to > 1.5 && driver.frame().scale.limits().to < 20);
+  }
+
+  static void two_years_of_one_series_are_compared_and_exported_with_their_error() {
+    const Folder folder;
+    QByteArray text = "Date,Volume,Close\n";
+    for (int week = 0; week < 200; ++week) {
+      text += QString("%1,%2,%3\n")
+                  .arg(QDate(2020, 1, 1).addDays(7 * week).toString(Qt::ISODate))
+                  .arg(1000 + week % 7)
+                  .arg(100 + week + 9 * std::sin(week))
+                  .toUtf8();
+    }
+    WindowDriver driver;
+    driver.drop({folder.write("stock.csv", text)});
+    VERIFY_CONTAINS(driver.messages(), "Compare Two Ranges");
+    const Path whole = driver.path(Role::kX);
+    driver.choose("compare_ranges");
+    QCOMPARE(driver.path(Role::kX).length() + driver.path(Role::kY).length(), 201);
+    driver.type_into("range_x", "2019");
+    VERIFY_CONTAINS(driver.text_of("fault"), "no points in the range");
+    driver.type_into("range_x", "2020");
+    driver.type_into("range_y", "2022-01 .. 2022-12-31");
+    driver.pick("channel", 2);
+    driver.press_button("OK");
+    VERIFY_CLOSE(driver.path(Role::kX).points, Eigen::MatrixXd(whole.points.block(0, 1, 53, 1)), 0);
+    VERIFY_CLOSE(driver.path(Role::kY).points, Eigen::MatrixXd(whole.points.block(105, 1, 52, 1)), 0);
+    QVERIFY(driver.state().paths.size() == 3 && driver.undo_steps() == 2);
+    QVERIFY(!driver.messages().contains("compared with itself"));
+
+    const PairErrors errors =
+        errors_of(driver.expected(), driver.path(Role::kX), driver.path(Role::kY), driver.model());
+    driver.export_to("results", folder.filePath("results.csv"));
+    const Csv results(contents_of(folder.filePath("results.csv")));
+    QCOMPARE(results.cell(0, "x"), "2020 of stock");
+    VERIFY_CLOSE(results.number(0, "kernel_error") / errors.kernel, 1, 1e-6);
+    VERIFY_CLOSE(results.number(0, "similarity_error") / errors.similarity.value_or(0), 1, 1e-6);
+    driver.export_to("canvas_figure", folder.filePath("years.svg"));
+    VERIFY_CONTAINS(QString(contents_of(folder.filePath("years.svg"))), ">X: 2020 of stock</text>");
   }
 
   static void every_export_holds_the_engines_values() {
@@ -114,7 +153,8 @@ class FilesTest : public QObject {
                         corner.rgb()) > 20;
     };
     const QImage png(folder.filePath("a.png"));
-    QCOMPARE(png.size(), 3 * size);
+    const QSize key(0, 2 * driver.window().fontMetrics().height() + 8);
+    QCOMPARE(png.size(), 3 * (size + key));
     QCOMPARE(png.pixelColor(1, 1), QColor(Qt::white));
     QVERIFY(holds_corner(png));
     const QString svg = contents_of(folder.filePath("a.svg"));

@@ -155,6 +155,14 @@ class FittingTest : public QObject {
     QVERIFY(std::ranges::equal(lines.at(2).y, expected.curves.trend) && !lines.at(3).hints.isEmpty());
     VERIFY_CONTAINS(driver.text_of("trend_status"), "multiplicative seasons of 365.25 days");
 
+    const QImage unzoomed = driver.picture_of("residual_chart");
+    QWidget* plot = driver.find("trend_chart")->findChild<QWidget*>("trend_chart");
+    QWheelEvent wheel(plot->rect().center(), {}, {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(plot, &wheel);
+    QVERIFY(driver.picture_of("residual_chart") != unzoomed);
+    QTest::mouseDClick(plot, Qt::LeftButton);
+    QVERIFY(driver.picture_of("residual_chart") == unzoomed);
+
     const std::size_t count = driver.state().paths.size();
     driver.press_button("Add Residual");
     driver.press_button("Add Trend");

@@ -126,7 +126,8 @@ class HeatmapTest : public QObject {
 
   static void a_constant_grid_of_one_row_fills_the_view() {
     WindowDriver driver(pair_of(path_of({{0, 0}}), random_walk(6, 2, 1), {.order_x = 2, .order_y = 2}));
-    QCOMPARE(driver.text_of("read_out"), "1 × 21 nodes");
+    QCOMPARE(driver.text_of("read_out"),
+             "The kernel of X up to each row and Y up to each column\n1 × 21 nodes");
     for (const QPointF place : {QPointF(0.1, -0.11), QPointF(4.9, 0.11)}) {
       QCOMPARE(driver.colour_at("heatmap", place), at_share(ColourMap::kViridis, 0.5));
     }

@@ -77,8 +77,22 @@ class TrustTest : public QObject {
     driver.screenshot("warning");
     driver.click(driver.find("messages")->findChild<QAbstractButton*>());
     driver.settle_studies();
-    QCOMPARE(driver.messages(), "");
+    QVERIFY(driver.messages().startsWith("The kernel is 1 "));  // Which comes after any warning.
     QVERIFY(std::abs(driver.frame().result->kernel - 1) < 0.01);
+  }
+
+  static void the_result_says_what_its_figures_are_made_of() {
+    // An L and a 7 with the same ends, which turn opposite ways.
+    WindowDriver driver(pair_of(path_of({{0, 1}, {0, 0}, {1, 0}}), path_of({{0, 1}, {1, 1}, {1, 0}}),
+                                {.order_x = 5, .order_y = 5}));
+    // With s = I₀(2) = 2.2796, their kernel is 2s − 1, and that of each with itself s².
+    VERIFY_CONTAINS(driver.messages(),
+                    "The kernel is 1 + 2 from the end points + 0.559 from the way between");
+    VERIFY_CONTAINS(driver.messages(), "over √(5.2 × 5.2)");
+    driver.pick("static", static_cast<int>(StaticKernelKind::kRbf));
+    driver.click(driver.find("time"));
+    VERIFY_CLOSE(driver.frame().end_term,
+                 gram_matrix(driver.path(Role::kX), driver.path(Role::kY), driver.model()).sum(), 1e-12);
   }
 
   static void devices_and_precisions_run_side_by_side() {

@@ -5,7 +5,7 @@
 
 #include "sigscope/path_edits.hpp"
 #include "ui/model/opening.hpp"
-#include "ui/model/path_list_edits.hpp"
+#include "ui/model/pair/path_list_edits.hpp"
 
 namespace sigscope::ui {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "ui/canvas/tool.hpp"
 #include "ui/model/document.hpp"
-#include "ui/model/projection.hpp"
+#include "ui/model/pair/projection.hpp"
 
 namespace sigscope::ui {
 

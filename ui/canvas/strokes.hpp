@@ -6,7 +6,7 @@
 #include <QTransform>
 #include <optional>
 
-#include "ui/model/projection.hpp"
+#include "ui/model/pair/projection.hpp"
 #include "ui/model/task.hpp"
 
 namespace sigscope::ui {

@@ -1,7 +1,7 @@
 #include "ui/collection/common.hpp"
 #include "ui/collection/confusion_plot.hpp"
 #include "ui/collection/panels.hpp"
-#include "ui/results/message_list.hpp"
+#include "ui/style/message_list.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -20,8 +20,23 @@ QString settings_text(const Classification& result) {
                       : QObject::tr("no time"),
       transforms.basepoint ? QObject::tr("basepoint") : QObject::tr("no basepoint"),
       QObject::tr("order %1").arg(options.order_x), QObject::tr("C %1").arg(result.cost)};
-  return QObject::tr("Chosen on X: %1. The matrix is of %2.")
+  return QObject::tr("Chosen on X: %1. The matrix is of %2. Click a cell, and then a path in the gallery.")
       .arg(parts.join(", "), result.accuracy ? QObject::tr("Y") : QObject::tr("held-out paths of X"));
+}
+
+/// A path's label and prediction, and the labels of the training paths that are most like it.
+QString account_of(int path, const Classification& result, const SetGram& gram) {
+  constexpr std::size_t kCounted = 5;
+  const Pool& pool = *gram.pool;
+  QStringList counts;
+  for (const auto& [label, count] : labels_near(gram, path, kCounted)) {
+    counts.append(QStringLiteral("%1 × %2").arg(count).arg(line_of(label)));
+  }
+  const QString label = pool[path].label.empty() ? QObject::tr("has no label")
+                                                 : QObject::tr("is %1").arg(line_of(pool[path].label));
+  return QObject::tr("“%1” %2, and is taken for %3. Its nearest in X, by the settings on show: %4.")
+      .arg(line_of(pool[path].name), label, line_of(result.predictions[static_cast<std::size_t>(path)]),
+           counts.join(", "));
 }
 
 std::vector<Message> messages_about(const Classification& result, const Pool& pool, const Options& options) {
@@ -54,11 +69,11 @@ class ClassifyPanel : public Panel {
            "The static kernel and the other transforms are those under Settings."));
     adopt_->setToolTip(tr("Show the Gram matrix that the classifier learnt from"));
     auto* figures = new QHBoxLayout;
-    accuracy_ =
-        add_figure(*figures, "accuracy", tr("Right in Y"), tr("The share of Y's labels that were predicted"));
+    accuracy_ = add_headline(*figures, "accuracy", tr("Right in Y"),
+                             tr("The share of Y's labels that were predicted"));
     validation_ =
-        add_figure(*figures, "validation_accuracy", tr("Held out in X"),
-                   tr("In cross-validation. It flatters, as the settings were chosen to raise it."));
+        add_headline(*figures, "validation_accuracy", tr("Held out in X"),
+                     tr("In cross-validation. It flatters, as the settings were chosen to raise it."));
     messages_->setMinimumWidth(30 * fontMetrics().horizontalAdvance('0'));
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(start_);
@@ -109,6 +124,10 @@ class ClassifyPanel : public Panel {
     if (result != nullptr) {
       messages = failure ? std::vector{message_of(*failure)}
                          : messages_about(*result, *sets.pool(), bench_.document.state().collection.options);
+    }
+    if (result != nullptr && sets.gram() && sets.selection().size() == 1) {
+      messages.insert(messages.begin(),
+                      {"note", account_of(sets.selection().front(), *result, *sets.gram())});
     }
     messages_->show_messages(messages);
   }

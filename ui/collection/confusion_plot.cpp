@@ -18,34 +18,15 @@ ConfusionPlot::ConfusionPlot(Workbench& bench)
 void ConfusionPlot::follow_classification() {
   update();
   const std::pair wanted{bench_.sets.pool(), bench_.document.state().collection.classification};
-  if (std::exchange(shown_, wanted) == wanted) {
-    return;
-  }
-  cells_.clear();
-  const Classification* result = bench_.sets.classification();
-  if (result == nullptr) {
-    return;
-  }
-  const Pool& pool = *wanted.first;
-  const Confusion confusion = confusion_of(pool.set(Role::kX), pool.set(Role::kY), *result);
-  classes_ = confusion.classes;
-  row_sums_.assign(classes_.size(), 0);
-  const auto number_of = [&](const std::string& label) {
-    return static_cast<int>(std::ranges::find(classes_, label) - classes_.begin());
-  };
-  for (std::size_t path = 0; path < pool.paths.size(); ++path) {
-    const std::string& label = pool.paths[path].label;
-    if (label.empty() || (path >= confusion.first && path < confusion.end)) {
-      const int row = number_of(label);
-      cells_[{row, number_of(result->predictions[path])}].push_back(static_cast<int>(path));
-      row_sums_.resize(std::max(row_sums_.size(), static_cast<std::size_t>(row) + 1));
-      ++row_sums_[static_cast<std::size_t>(row)];
-    }
+  if (std::exchange(shown_, wanted) != wanted) {
+    const Classification* result = bench_.sets.classification();
+    matrix_ = result != nullptr ? confused_paths(*wanted.first, *result) : ConfusedPaths();
   }
 }
 
 QString ConfusionPlot::name_of_row(int row) const {
-  return row < std::ssize(classes_) ? line_of(classes_[static_cast<std::size_t>(row)]) : tr("no label");
+  return row < std::ssize(matrix_.classes) ? line_of(matrix_.classes[static_cast<std::size_t>(row)])
+                                           : tr("no label");
 }
 
 QRectF ConfusionPlot::area_of(const Cell& cell) const {
@@ -54,26 +35,27 @@ QRectF ConfusionPlot::area_of(const Cell& cell) const {
 
 void ConfusionPlot::prepare() {
   qsizetype longest = 0;
-  for (int row = 0; row < std::ssize(row_sums_); ++row) {
+  for (int row = 0; row < std::ssize(matrix_.row_sums); ++row) {
     longest = std::max(longest, name_of_row(row).size());
   }
   set_margins(4 + static_cast<double>(std::min<qsizetype>(longest, 11)), 1.5, 1.6);
-  xAxis->setRange(0, static_cast<double>(classes_.size()));
-  yAxis->setRange(0, static_cast<double>(row_sums_.size()));
+  xAxis->setRange(0, static_cast<double>(matrix_.classes.size()));
+  yAxis->setRange(0, static_cast<double>(matrix_.row_sums.size()));
 }
 
 void ConfusionPlot::paint_contents(QPainter& painter) {
-  if (cells_.empty()) {
+  if (matrix_.cells.empty()) {
     return;
   }
   painter.fillRect(inner_area(), theme().window);
   QFont font = small_font();
   font.setPixelSize(std::clamp(qRound(area_of({}).height()), 6, QFontInfo(font).pixelSize()));
   painter.setFont(font);
-  for (const auto& [cell, paths] : cells_) {
+  for (const auto& [cell, paths] : matrix_.cells) {
     const QRectF area = area_of(cell).adjusted(0.5, 0.5, -0.5, -0.5);
-    const double share = static_cast<double>(paths.size()) / row_sums_[static_cast<std::size_t>(cell.first)];
-    const bool is_mistake = cell.first != cell.second && cell.first < std::ssize(classes_);
+    const double share =
+        static_cast<double>(paths.size()) / matrix_.row_sums[static_cast<std::size_t>(cell.first)];
+    const bool is_mistake = cell.first != cell.second && cell.first < std::ssize(matrix_.classes);
     painter.fillRect(area, with_alpha(is_mistake ? theme().y : theme().x,
                                       static_cast<float>(0.16 + 0.44 * std::sqrt(share))));
     painter.setPen(QPen(theme().ink, 1.5));
@@ -87,7 +69,7 @@ void ConfusionPlot::paint_contents(QPainter& painter) {
 }
 
 void ConfusionPlot::paint_margins(QPainter& painter) {
-  if (cells_.empty()) {
+  if (matrix_.cells.empty()) {
     const std::optional<Error>& failure = bench_.sets.classification_failure();
     const QString idle = bench_.sets.is_classifying()
                              ? tr("Searching for the best settings…")
@@ -105,10 +87,10 @@ void ConfusionPlot::paint_margins(QPainter& painter) {
   const auto write = [&](const QRectF& area, Qt::Alignment alignment, int number) {
     painter.drawText(
         area, static_cast<int>(alignment) | Qt::AlignVCenter | Qt::TextDontClip,
-        painter.fontMetrics().elidedText(name_of_row(number), Qt::ElideMiddle, qRound(area.width())));
+        fitted_label(*shown_.first, name_of_row(number).toStdString(), painter.fontMetrics(), area.width()));
   };
   const QSizeF size = area_of({}).size();
-  for (int column = 0; column < std::ssize(classes_); ++column) {
+  for (int column = 0; column < std::ssize(matrix_.classes); ++column) {
     write({area_of({0, column}).left(), inner.bottom() + 1, size.width(), line}, Qt::AlignHCenter, column);
   }
   painter.save();
@@ -118,15 +100,15 @@ void ConfusionPlot::paint_margins(QPainter& painter) {
   QFont font = small_font();
   font.setPixelSize(std::clamp(qRound(size.height()), 6, QFontInfo(font).pixelSize()));
   painter.setFont(font);
-  for (int row = 0; row < std::ssize(row_sums_) && size.height() >= 6; ++row) {
+  for (int row = 0; row < std::ssize(matrix_.row_sums) && size.height() >= 6; ++row) {
     write({line + 3, area_of({row, 0}).top(), inner.left() - line - 8, size.height()}, Qt::AlignRight, row);
   }
 }
 
 const std::pair<const ConfusionPlot::Cell, Members>* ConfusionPlot::cell_under(const QPointF& pixel) const {
-  const auto found =
-      std::ranges::find_if(cells_, [&](const auto& cell) { return area_of(cell.first).contains(pixel); });
-  return found != cells_.end() ? &*found : nullptr;
+  const auto found = std::ranges::find_if(
+      matrix_.cells, [&](const auto& cell) { return area_of(cell.first).contains(pixel); });
+  return found != matrix_.cells.end() ? &*found : nullptr;
 }
 
 void ConfusionPlot::mousePressEvent(QMouseEvent* event) {

@@ -19,7 +19,7 @@ class ConfusionPlot : public Plot {
   void mouseMoveEvent(QMouseEvent* event) override;
 
  private:
-  using Cell = std::pair<int, int>;  ///< The label's row, and the prediction's column.
+  using Cell = ConfusedPaths::Cell;
 
   void follow_classification();
   [[nodiscard]] QString name_of_row(int row) const;
@@ -29,9 +29,7 @@ class ConfusionPlot : public Plot {
 
   Workbench& bench_;
   std::pair<PoolPointer, std::shared_ptr<const Classification>> shown_;
-  std::vector<std::string> classes_;
-  std::map<Cell, Members> cells_;
-  std::vector<double> row_sums_;
+  ConfusedPaths matrix_;
 };
 
 }  // namespace sigscope::ui

@@ -2,7 +2,7 @@
 
 #include "ui/collection/common.hpp"
 #include "ui/collection/sprites.hpp"
-#include "ui/heatmap/colour_bar.hpp"
+#include "ui/plot/colour_bar.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -28,6 +28,7 @@ double pixel_within(const QCPAxis& axis, double place) {
 
 GramPlot::GramPlot(Workbench& bench) : SetPlot(bench, QStringLiteral("gram"), tr("Gram matrix")) {
   set_margins(6.2, 8.5, 2.5);
+  setFocusPolicy(Qt::StrongFocus);
   yAxis->setRangeReversed(true);
   for (QCPAxis* axis : {xAxis, yAxis}) {
     axis->setVisible(false);
@@ -129,7 +130,8 @@ void GramPlot::paint_names(QPainter& painter, Role role) const {
     painter.translate(role == Role::kX ? QPointF(inner.left() - depth, (from + to) / 2)
                                        : QPointF((from + to) / 2, inner.bottom() + depth));
     painter.rotate(role == Role::kX ? -90 : 0);
-    const QString fitting = metrics.elidedText(text, Qt::ElideRight, to - from - 2);
+    const QString fitting = line == 0 ? fitted_label(pool, text.toStdString(), metrics, to - from - 2)
+                                      : metrics.elidedText(text, Qt::ElideRight, to - from - 2);
     painter.drawText(QRectF(-500, -50, 1000, 100), Qt::AlignCenter,
                      fitting == text || fitting.size() > 3 ? fitting : QString());
     painter.restore();
@@ -164,9 +166,8 @@ void GramPlot::paint_names(QPainter& painter, Role role) const {
       });
 }
 
-void GramPlot::paint_hover(QPainter& painter, const QPointF& pixel) const {
-  const int row = place_under(Role::kX, pixel);
-  const int column = place_under(Role::kY, pixel);
+void GramPlot::paint_hover(QPainter& painter, const ByRole<int>& cell, const QPointF& pixel) const {
+  const auto [row, column] = cell;
   const Members pair{path_at(Role::kX, row), path_at(Role::kY, column)};
   painter.setBrush(Qt::NoBrush);
   painter.setPen(QPen(Qt::white, 1.5));
@@ -192,8 +193,10 @@ void GramPlot::paint_margins(QPainter& painter) {
     paint_colour_bar(painter, picture->scale, sets().sight().is_normalized ? tr("similarity") : tr("kernel"),
                      true, {inner.right() + 10, inner.top(), 12, inner.height()});
   }
-  if (const std::optional<QPointF> pixel = hovered(painter)) {
-    paint_hover(painter, *pixel);
+  if (has_cursor() && !is_for_figure(painter)) {
+    paint_hover(painter, cursor_, cell_at(cursor_.x, cursor_.y).center());
+  } else if (const std::optional<QPointF> pixel = hovered(painter)) {
+    paint_hover(painter, {place_under(Role::kX, *pixel), place_under(Role::kY, *pixel)}, *pixel);
   }
 }
 
@@ -213,16 +216,22 @@ void GramPlot::zoom_to(const ByAxis<Span>& spans) {
               [&](CollectionView& view) { view.zoom = is_whole ? std::nullopt : std::optional(zoom); });
 }
 
+void GramPlot::open(const ByRole<int>& cell) {
+  const int row = path_at(Role::kX, cell.x);
+  const int column = path_at(Role::kY, cell.y);
+  bench().view.select({row, column});
+  open_pair(bench(), row, column);
+}
+
 void GramPlot::click(const QPointF& pixel, Qt::KeyboardModifiers /*modifiers*/) {
   const QRectF inner = inner_area();
-  const int row = path_at(Role::kX, place_under(Role::kX, pixel));
-  const int column = path_at(Role::kY, place_under(Role::kY, pixel));
+  const ByRole<int> cell{place_under(Role::kX, pixel), place_under(Role::kY, pixel)};
   if (inner.contains(pixel)) {
-    bench().view.select({row, column});
-    open_pair(bench(), row, column);
+    open(cell);
   } else if ((pixel.x() < inner.left()) != (pixel.y() > inner.bottom())) {
     const Pool& pool = *sets().pool();
-    const int path = pixel.x() < inner.left() ? row : column;
+    const Role edge = pixel.x() < inner.left() ? Role::kX : Role::kY;
+    const int path = path_at(edge, cell[edge]);
     pool.class_of(path) < 0 ? bench().view.select({path})
                             : bench().view.select(pool.labelled(pool[path].label), true);
   } else {
@@ -238,6 +247,55 @@ void GramPlot::mark(const QRectF& pixels) {
                  first + place_under(role, pixels.bottomRight()) + 1);
   }
   bench().view.select(std::move(paths), true);
+}
+
+void GramPlot::step_cursor(const ByRole<int>& steps) {
+  Area area = sets().sight().area();
+  for (const Role role : kRoles) {
+    const int wanted = has_cursor() ? cursor_[role] + steps[role] : static_cast<int>(area[role].from);
+    cursor_[role] = std::clamp(wanted, 0, static_cast<int>(paths_along(role).size()) - 1);
+    area[role] = area[role].shifted(std::max(cursor_[role] + 1 - area[role].to, 0.0) +
+                                    std::min(cursor_[role] - area[role].from, 0.0));
+  }
+  cursor_layout_ = sets().sight().layout;
+  zoom_to({area.y, area.x});
+}
+
+void GramPlot::zoom_by(double factor) {
+  const Area area = sets().sight().area();
+  const auto scaled = [&](Role role) {
+    return area[role].scaled(factor,
+                             has_cursor() ? cursor_[role] + 0.5 : area[role].from + area[role].size() / 2);
+  };
+  zoom_to({scaled(Role::kY), scaled(Role::kX)});
+}
+
+void GramPlot::keyPressEvent(QKeyEvent* event) {
+  if (!sets().pool()) {
+    return;
+  }
+  const auto is = [&](Qt::Key key) { return event->key() == key; };
+  const int size = event->modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
+  const auto along = [&](Qt::Key key) { return is(key) ? size : 0; };
+  const ByRole<int> steps{along(Qt::Key_Down) - along(Qt::Key_Up),
+                          along(Qt::Key_Right) - along(Qt::Key_Left)};
+  if (steps != ByRole<int>()) {
+    step_cursor(steps);
+  } else if (is(Qt::Key_Plus) || is(Qt::Key_Equal) || is(Qt::Key_Minus)) {
+    zoom_by(is(Qt::Key_Minus) ? 2 : 0.5);
+  } else if ((is(Qt::Key_Return) || is(Qt::Key_Enter)) && has_cursor()) {
+    open(cursor_);
+  } else if (is(Qt::Key_Escape)) {
+    cursor_layout_.reset();
+  } else {
+    SetPlot::keyPressEvent(event);
+  }
+  update();
+}
+
+void GramPlot::mouseMoveEvent(QMouseEvent* event) {
+  cursor_layout_.reset();
+  SetPlot::mouseMoveEvent(event);
 }
 
 }  // namespace sigscope::ui

@@ -17,6 +17,8 @@ class GramPlot : public SetPlot {
   void click(const QPointF& pixel, Qt::KeyboardModifiers modifiers) override;
   void mark(const QRectF& pixels) override;
   void resizeEvent(QResizeEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
 
  private:
   /// Rows are X's and columns Y's, as in the pair's heatmap.
@@ -31,7 +33,15 @@ class GramPlot : public SetPlot {
   void paint_numbers(QPainter& painter, const ColourScale& scale) const;
   void paint_band(QPainter& painter, Role role) const;
   void paint_names(QPainter& painter, Role role) const;
-  void paint_hover(QPainter& painter, const QPointF& pixel) const;
+  void paint_hover(QPainter& painter, const ByRole<int>& cell, const QPointF& pixel) const;
+  void open(const ByRole<int>& cell);
+  /// The view follows it. The first step puts it in the view's corner.
+  void step_cursor(const ByRole<int>& steps);
+  void zoom_by(double factor);
+  [[nodiscard]] bool has_cursor() const { return cursor_layout_ && cursor_layout_ == sets().sight().layout; }
+
+  ByRole<int> cursor_;           ///< The cell that the keys have picked.
+  LayoutPointer cursor_layout_;  ///< What it was picked in; null if there is none.
 };
 
 }  // namespace sigscope::ui

@@ -4,7 +4,8 @@
 
 #include "ui/collection/common.hpp"
 #include "ui/collection/panels.hpp"
-#include "ui/results/message_list.hpp"
+#include "ui/model/settings.hpp"
+#include "ui/style/message_list.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -16,18 +17,15 @@ QString summary_of(const SetGram& gram) {
 
 /// It stands in for the engine's warning of a coarse order, which goes by the roughest path alone.
 Message error_message(const EntryError& error, const SetGram& gram) {
-  constexpr double kTolerated = 0.01;
+  constexpr int kMostMoreOrders = 3;  // Each makes a whole matrix four times the work.
   const Options& options = gram.model.options;
   const QString text =
       QObject::tr("A sample of the entries is off by up to %1.").arg(number_text(error.size, 2));
-  if (error.share <= kTolerated || gram.clipping) {
+  if (error.share <= kToleratedError || gram.clipping) {
     return {"note", text};
   }
-  // Each order divides the error by about four.
-  const double more = std::ceil(std::log2(error.share / kTolerated) / 2);
-  return {"warning",
-          text,
-          {.order = std::min(options.order_x + static_cast<int>(std::min(more, 3.0)), kMaxOrder)}};
+  const int more = std::min(orders_to_divide_error(error.share / kToleratedError), kMostMoreOrders);
+  return {"warning", text, {.order = std::min(options.order_x + more, kMaxOrder)}};
 }
 
 void add_findings(const Health& health, std::vector<Message>& messages) {
@@ -90,10 +88,10 @@ class HealthPanel : public Panel {
     clips_->setToolTip(tr("Replace the Gram matrix with the nearest positive semi-definite one"));
     add_control(clips_);
     auto* figures = new QHBoxLayout;
-    smallest_ = add_figure(*figures, "smallest_eigenvalue", tr("Least eigenvalue"),
-                           tr("Below 0 only through the solver's error"));
-    largest_ = add_figure(*figures, "largest_eigenvalue", tr("Greatest"), tr("The greatest eigenvalue"));
-    median_ = add_figure(*figures, "median_entry", tr("Median entry"), tr("Of those off the diagonal"));
+    smallest_ = add_headline(*figures, "smallest_eigenvalue", tr("Least eigenvalue"),
+                             tr("Below 0 only through the solver's error"));
+    largest_ = add_headline(*figures, "largest_eigenvalue", tr("Greatest"), tr("The greatest eigenvalue"));
+    median_ = add_headline(*figures, "median_entry", tr("Median entry"), tr("Of those off the diagonal"));
     auto* column = new QVBoxLayout(new QWidget);
     column->setContentsMargins(12, 6, 12, 6);
     column->setSpacing(3);

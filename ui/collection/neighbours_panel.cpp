@@ -157,8 +157,8 @@ class NeighboursPanel : public Panel {
     const std::shared_ptr<const Neighbours> found = bench_.sets.neighbours();
     if (const GramPointer gram = bench_.sets.gram(); found && gram) {
       const PathSet& paths = found->basis ? *found->basis->paths : gram->pool->paths;
-      open_pair(bench_, found->query, paths.at(static_cast<std::size_t>(path)),
-                found->basis ? found->basis->model : gram->model);
+      bench_.open_pair(found->query, paths.at(static_cast<std::size_t>(path)),
+                       found->basis ? found->basis->model : gram->model);
     }
   }
 

@@ -49,19 +49,43 @@ class PathTiles::Tiles : public QAbstractListModel {
     return "<nobr>" + tip.toHtmlEscaped() + "<br>" + title_of(path).toHtmlEscaped();
   }
 
+  /// Null unless it differs from the label.
+  [[nodiscard]] const std::string* prediction_for(int path) const {
+    const Classification* result = sets_.classification();
+    const std::string* predicted =
+        result != nullptr ? &result->predictions[static_cast<std::size_t>(path)] : nullptr;
+    return predicted != nullptr && *predicted != (*pool)[path].label ? predicted : nullptr;
+  }
+
+  /// A prediction gets a line of its own, or it would be lost in the middle of long labels.
+  [[nodiscard]] QStringList lines_under(int path, const QFontMetricsF& metrics, double width) const {
+    const std::string& label = (*pool)[path].label;
+    const std::string* predicted = prediction_for(path);
+    QStringList lines;
+    if (!label.empty()) {
+      lines.append(fitted_label(*pool, label, metrics, width));
+    } else if (predicted == nullptr) {
+      lines.append(metrics.elidedText(title_of(path), Qt::ElideMiddle, width));
+    }
+    if (predicted != nullptr) {
+      lines.append("→ " + fitted_label(*pool, *predicted, metrics, width - metrics.horizontalAdvance("→ ")));
+    }
+    if (caption_) {
+      lines.append(metrics.elidedText(caption_(path), Qt::ElideMiddle, width));
+    }
+    return lines;
+  }
+
   PoolPointer pool;
   Members paths;
 
  private:
   [[nodiscard]] QString title_of(int path) const {
     const Path& shown = (*pool)[path];
-    const Classification* result = sets_.classification();
-    if (result != nullptr && result->predictions[static_cast<std::size_t>(path)] != shown.label) {
-      return (line_of(shown.label) + " → " + line_of(result->predictions[static_cast<std::size_t>(path)]))
-          .trimmed();
+    if (const std::string* predicted = prediction_for(path)) {
+      return (line_of(shown.label) + " → " + line_of(*predicted)).trimmed();
     }
-    if (shown.label.empty() && shown.times_are_dates && !shown.times.empty() &&
-        are_windows(pool->set(Role::kX).first(std::min<std::size_t>(pool->x_count, 2)))) {
+    if (shown.label.empty() && shown.times_are_dates && !shown.times.empty() && pool->is_cut) {
       return line_of(format_time(shown.times.front(), true)).left(10);
     }
     return line_of(shown.label.empty() ? shown.name : shown.label);
@@ -94,15 +118,16 @@ class PathTiles::Painter : public QStyledItemDelegate {
     painter->setBrush(sets.is_selected(path) ? theme().chosen : idle);
     painter->drawRoundedRect(tile, 4, 4);
     const int line = option.fontMetrics.height();
-    QRectF text(tile.left(), tile.bottom() - view_.lines_ * line - 1, tile.width(), line);
+    const QStringList lines = view_.tiles_->lines_under(path, option.fontMetrics, tile.width());
+    QRectF text(tile.left(), tile.bottom() - static_cast<double>(lines.size() * line) - 1, tile.width(),
+                line);
     paint_sprite(*painter, (*sets.pool())[path], sets.channel(),
                  {tile.topLeft() + QPointF(6, 6), text.topRight() - QPointF(6, 3)},
                  colour_of_path(*sets.pool(), path));
     painter->setFont(option.font);
     painter->setPen(theme().faint_ink);
-    for (const QString& words : index.data().toString().split('\n')) {
-      painter->drawText(text, Qt::AlignCenter,
-                        option.fontMetrics.elidedText(words, Qt::ElideMiddle, qRound(tile.width())));
+    for (const QString& words : lines) {
+      painter->drawText(text, Qt::AlignCenter, words);
       text.translate(0, line);
       painter->setPen(theme().ink);
     }

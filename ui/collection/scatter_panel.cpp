@@ -71,7 +71,7 @@ class ScatterPlot : public SetPlot {
       painter.setPen(theme().faint_ink);
       painter.drawText(
           row.adjusted(12, 0, 0, 0), Qt::AlignVCenter,
-          painter.fontMetrics().elidedText(name_in_legend(path), Qt::ElideRight, qRound(row.width()) - 12));
+          fitted_label(pool, name_in_legend(path).toStdString(), painter.fontMetrics(), row.width() - 12));
     }
     if (const std::optional<QPointF> pixel = hovered(painter)) {
       if (const std::optional<int> path = path_near(*pixel)) {

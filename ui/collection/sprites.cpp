@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "ui/model/colour_maps.hpp"
+#include "ui/model/colour/colour_maps.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -60,6 +60,16 @@ QColor colour_of_path(const Pool& pool, int path) {
                                    : colour_of_class(pool.class_of(path), pool.classes.size());
   }
   return pool.has_y() ? colour_of(pool.role_of(path)) : colour_along(path / static_cast<double>(pool.size()));
+}
+
+QString fitted_label(const Pool& pool, const std::string& label, const QFontMetricsF& metrics, double width) {
+  const auto last_word = [](std::string_view text) { return text.substr(text.find_last_of(" _-") + 1); };
+  const std::string_view word = last_word(label);
+  const bool is_word_enough = metrics.horizontalAdvance(line_of(label)) > width && !word.empty() &&
+                              word.size() < label.size() &&
+                              std::ranges::count(pool.classes, word, last_word) == 1;
+  return is_word_enough ? metrics.elidedText(line_of(std::string(word)), Qt::ElideRight, width)
+                        : metrics.elidedText(line_of(label), Qt::ElideMiddle, width);
 }
 
 QPolygonF outline_of(const Path& path, int channel) {

@@ -137,9 +137,9 @@ class TestPanel : public Panel {
 
   void add_contents() {
     auto* figures = new QHBoxLayout;
-    p_value_ = add_figure(*figures, "p_value", tr("p-value"),
-                          tr("The share of the permutations whose MMD² is as high"));
-    mmd2_ = add_figure(*figures, "mmd2", tr("MMD²"), tr("Unbiased, and so sometimes below 0"));
+    p_value_ = add_headline(*figures, "p_value", tr("p-value"),
+                            tr("The share of the permutations whose MMD² is as high"));
+    mmd2_ = add_headline(*figures, "mmd2", tr("MMD²"), tr("Unbiased, and so sometimes below 0"));
     auto* counts = new QGridLayout;
     counts->addWidget(plain_label(tr("Permutations")), 0, 0);
     counts->addWidget(permutations_, 0, 1);
@@ -170,11 +170,14 @@ class TestPanel : public Panel {
   [[nodiscard]] QString verdict(const TestReport& report) const {
     const double score =
         std::reduce(report.scores.begin(), report.scores.end()) / static_cast<double>(report.scores.size());
-    const QString figures = tr("%1 and %2 paths. Biased MMD² %3, mean score %4.")
-                                .arg(report.groups.x.size())
-                                .arg(report.groups.y.size())
-                                .arg(number_text(report.result.mmd2_biased, 3), number_text(score, 3));
-    return (are_windows(pool_->paths) ? tr("With windows, p may be too small. ") : QString()) + figures;
+    QString text;
+    for (const std::string& note : notes_on_test(pool_->set(Role::kX), pool_->set(Role::kY))) {
+      text += as_sentence(note) + ' ';
+    }
+    return text + tr("%1 and %2 paths. Biased MMD² %3, mean score %4.")
+                      .arg(report.groups.x.size())
+                      .arg(report.groups.y.size())
+                      .arg(number_text(report.result.mmd2_biased, 3), number_text(score, 3));
   }
 
   void refresh_controls(const TestSettings& settings) {

@@ -10,8 +10,8 @@
 #include <QToolButton>
 #include <numeric>
 
+#include "ui/model/settings.hpp"
 #include "ui/plot/chart.hpp"
-#include "ui/shell/page.hpp"
 #include "ui/style/dialogs.hpp"
 
 namespace sigscope::ui {
@@ -42,8 +42,8 @@ QString status_of(const Fitter& fitter) {
       return as_sentence(outcome->failure->what());
     }
     QString text = as_sentence(outcome_of(outcome->value));
-    for (const std::string& note : outcome->value.model.notes) {
-      text += note.starts_with("auto ") ? QString() : ' ' + as_sentence(note);
+    for (const std::string& note : notes_beyond_settings(outcome->value.model)) {
+      text += ' ' + as_sentence(note);
     }
     for (const Warning& warning : outcome->value.summary.warnings) {
       text += ' ' + as_sentence(warning.message);
@@ -92,7 +92,7 @@ class FitPanel : public Panel {
     add_control(button);
     connect(action, &QAction::triggered, this, [this, command] {
       commit_typing();
-      Page::reveal(*this);
+      reveal();
       command(bench_.fitter);
     });
     return action;

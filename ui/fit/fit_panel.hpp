@@ -10,7 +10,4 @@ namespace sigscope::ui {
 /// Moves X towards Y or a set's mean, and plots the loss. Its commands go into `menu` too.
 Panel* make_fit_panel(Workbench& bench, QMenu& menu);
 
-/// Adds the command that sets the gradient against finite differences.
-void add_gradient_check(QWidget& window, Workbench& bench, QMenu& menu);
-
 }  // namespace sigscope::ui

@@ -1,9 +1,10 @@
-#include "sigscope/gradient_check.hpp"
+#include "ui/fit/gradient_check.hpp"
 
 #include <QMenu>
 
-#include "ui/fit/fit_panel.hpp"
+#include "sigscope/gradient_check.hpp"
 #include "ui/style/dialogs.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 

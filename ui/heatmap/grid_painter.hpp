@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "ui/model/inspector.hpp"
+#include "ui/model/pair/inspector.hpp"
 
 namespace sigscope::ui {
 

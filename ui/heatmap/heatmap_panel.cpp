@@ -167,7 +167,8 @@ void HeatmapPanel::show_reading() {
     read_out_->setText(reading_text(*frame, *reading) + '\n' +
                        place_text(*frame, *reading, bench_.view.state().axes_in_time));
   } else if (frame && frame->layer) {
-    read_out_->setText((frame->axis(Role::kX).of_segments ? tr("%1 × %2 cells") : tr("%1 × %2 nodes"))
+    read_out_->setText(text_of(frame->layer->kind()).help + '\n' +
+                       (frame->axis(Role::kX).of_segments ? tr("%1 × %2 cells") : tr("%1 × %2 nodes"))
                            .arg(frame->axis(Role::kX).size)
                            .arg(frame->axis(Role::kY).size));
   } else {

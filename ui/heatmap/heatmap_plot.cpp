@@ -1,8 +1,8 @@
 #include "ui/heatmap/heatmap_plot.hpp"
 
-#include "ui/heatmap/colour_bar.hpp"
 #include "ui/heatmap/grid_painter.hpp"
 #include "ui/heatmap/layer_text.hpp"
+#include "ui/plot/colour_bar.hpp"
 #include "ui/plot/time_ticker.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/style/widgets.hpp"

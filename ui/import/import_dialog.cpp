@@ -13,9 +13,9 @@
 
 #include "ui/import/column_table.hpp"
 #include "ui/import/guess_form.hpp"
-#include "ui/paths/lanes.hpp"
 #include "ui/plot/chart.hpp"
-#include "ui/results/message_list.hpp"
+#include "ui/plot/lanes.hpp"
+#include "ui/style/message_list.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sigscope/grid.hpp"
-#include "ui/model/path_list_edits.hpp"
+#include "ui/model/pair/path_list_edits.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -19,6 +19,11 @@ DocumentState without_unused(DocumentState state, const std::shared_ptr<const So
     }
   }
   return without_paths(std::move(state), unused);
+}
+
+QString note_on_single_path() {
+  return QObject::tr(
+      "This path is compared with itself. Open or draw another for Y, or choose Path > Compare Two Ranges.");
 }
 
 /// Whether the kernel is informative on the points as they are.
@@ -103,7 +108,7 @@ DocumentState with_imports(DocumentState state, const std::vector<Import>& impor
     state.chosen[role] = first;
   } else {
     state.chosen = {first, first};
-    state.notes.append(QObject::tr("This path is compared with itself. Open or draw another for Y."));
+    state.notes.append(note_on_single_path());
   }
   state = without_unused(std::move(state), placement.replaced);
 
@@ -131,6 +136,18 @@ DocumentState with_generated(DocumentState state, Generator generator, const std
     }
   }
   state.notes.clear();
+  ++state.subject;
+  return state;
+}
+
+DocumentState with_parts(DocumentState state, ByRole<Path> parts) {
+  for (const Role role : kRoles) {
+    state.chosen[role] = append_path(state, std::move(parts[role]), Origin::kEdited);
+  }
+  state.notes.removeAll(note_on_single_path());
+  if (state.options.solver != Solver::kSeries && !state.options.auto_order) {
+    suit_order(state);
+  }
   ++state.subject;
   return state;
 }

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "sigscope/layers.hpp"
-#include "ui/model/colouring.hpp"
+#include "ui/model/colour/colouring.hpp"
 #include "ui/model/document.hpp"
 
 class QAction;

@@ -1,16 +1,20 @@
 #pragma once
 
 #include "ui/model/collection/set_solver.hpp"
-#include "ui/model/fitter.hpp"
-#include "ui/model/inspector.hpp"
+#include "ui/model/pair/fitter.hpp"
+#include "ui/model/pair/inspector.hpp"
+#include "ui/model/pair/studies.hpp"
 #include "ui/model/scan/scan_solver.hpp"
-#include "ui/model/studies.hpp"
 
 namespace sigscope::ui {
 
 /// Everything that one window shows. Its panels know this, and not each other.
 struct Workbench {
   explicit Workbench(DocumentState initial) : document(std::move(initial)) {}
+
+  /// Goes to the Pair tab with two paths, and settings that give them the kernel that they have under
+  /// `model`.
+  void open_pair(const Path& x, const Path& y, const Model& model);
 
   Jobs jobs;
   Document document;

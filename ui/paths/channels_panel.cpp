@@ -4,8 +4,8 @@
 #include <QToolButton>
 #include <algorithm>
 
-#include "ui/paths/lanes.hpp"
 #include "ui/plot/chart.hpp"
+#include "ui/plot/lanes.hpp"
 
 namespace sigscope::ui {
 

@@ -3,7 +3,7 @@
 #include <QMenu>
 
 #include "sigscope/path_edits.hpp"
-#include "ui/model/path_list_edits.hpp"
+#include "ui/model/pair/path_list_edits.hpp"
 #include "ui/paths/path_dialogs.hpp"
 #include "ui/paths/path_list.hpp"
 #include "ui/trend/trend_dialog.hpp"
@@ -105,6 +105,9 @@ class PathCommands : public QObject {
     add_dialog(make_action(&menu_, "smooth_path", tr("Smoot&h…")), ask_to_smooth);
     add_dialog(make_action(&menu_, "resample_path", tr("R&esample…")), ask_to_resample);
     add_dialog(make_action(&menu_, "crop_path", tr("&Crop…")), ask_to_crop);
+    add_dialog(make_action(&menu_, "compare_ranges", tr("Com&pare Two Ranges…"), {}, {},
+                           tr("Makes X and Y of two stretches of it, such as two years")),
+               ask_to_compare_ranges);
     menu_.addSeparator();
     add_dialog(make_action(&menu_, "trend", tr("&Trend…"), Qt::CTRL | Qt::Key_T, {},
                            tr("Splits it into a trend, seasons and a residual")),

@@ -3,13 +3,14 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QtMath>
 
 #include "sigscope/generators.hpp"
 #include "sigscope/path_edits.hpp"
 #include "sigscope/text.hpp"
 #include "ui/model/opening.hpp"
-#include "ui/model/path_list_edits.hpp"
+#include "ui/model/pair/path_list_edits.hpp"
 #include "ui/paths/preview_dialog.hpp"
 
 namespace sigscope::ui {
@@ -58,6 +59,25 @@ struct PathForm {
 double step_for(const Path& path, Eigen::Index channel) {
   const double range = path.points.col(channel).maxCoeff() - path.points.col(channel).minCoeff();
   return std::isnormal(range) ? std::pow(10, std::round(std::log10(range / 20))) : 0.1;
+}
+
+/// As a range names it.
+QString place_of(const Path& path, Eigen::Index point) {
+  return path.times.empty() ? QString::number(point)
+                            : QString::fromStdString(format_time(path.times[static_cast<std::size_t>(point)],
+                                                                 path.times_are_dates));
+}
+
+/// `range` is FROM..TO, or one year, month or day. Without a `channel` it has them all.
+Path stretch_of(const Path& whole, const QString& range, std::optional<Eigen::Index> channel) {
+  const std::string text = range.simplified().replace(QRegularExpression(R"( ?\.\. ?)"), "..").toStdString();
+  Path part = cropped(whole, range.contains("..") ? PathRange::parse(text) : PathRange{text, text});
+  part.name = text + " of " + whole.name;
+  if (channel) {
+    part.points = part.points.col(*channel).eval();
+    part.channel_names = {whole.channel_name(*channel)};
+  }
+  return part;
 }
 
 }  // namespace
@@ -127,17 +147,36 @@ void ask_to_resample(QWidget& parent, Workbench& bench) {
 void ask_to_crop(QWidget& parent, Workbench& bench) {
   const PathForm form(parent, bench, tr("Crop Path"));
   const Path& whole = *form.path;
-  const auto place_of = [&](Eigen::Index point) {
-    return whole.times.empty() ? QString::number(point)
-                               : QString::fromStdString(format_time(
-                                     whole.times[static_cast<std::size_t>(point)], whole.times_are_dates));
-  };
-  const QLineEdit* from =
-      form.dialog.add_text("from", whole.times.empty() ? tr("From point") : tr("From time"), place_of(0));
-  const QLineEdit* to = form.dialog.add_text("to", tr("To"), place_of(whole.length() - 1));
+  const QLineEdit* from = form.dialog.add_text(
+      "from", whole.times.empty() ? tr("From point") : tr("From time"), place_of(whole, 0));
+  const QLineEdit* to = form.dialog.add_text("to", tr("To"), place_of(whole, whole.length() - 1));
   form.start([=] {
     return [range = PathRange{from->text().trimmed().toStdString(), to->text().trimmed().toStdString()}](
                const Path& path) { return cropped(path, range); };
+  });
+}
+
+void ask_to_compare_ranges(QWidget& parent, Workbench& bench) {
+  const PathForm form(parent, bench, tr("Compare Two Ranges"));
+  const PathPointer& whole = form.path;
+  const Eigen::Index last = whole->length() - 1;
+  const ByRole<QString> halves{place_of(*whole, 0) + ".." + place_of(*whole, last / 2),
+                               place_of(*whole, last / 2) + ".." + place_of(*whole, last)};
+  ByRole<QLineEdit*> fields;
+  for (const Role role : kRoles) {
+    fields[role] = form.dialog.add_text("range_" + letter_of(role).toLower(), letter_of(role), halves[role]);
+    fields[role]->setMinimumWidth(24 * parent.fontMetrics().horizontalAdvance('0'));
+  }
+  form.dialog.add_hint(whole->times_are_dates ? tr("FROM..TO, or a year or month: 2024, 2024-03")
+                                              : tr("FROM..TO, with both ends included"));
+  const QComboBox* only =
+      form.dialog.add_choice("channel", tr("Channel"), QStringList{tr("All")} + form.channel_names());
+  form.dialog.start([=] {
+    const auto channel =
+        only->currentIndex() > 0 ? std::optional<Eigen::Index>(only->currentIndex() - 1) : std::nullopt;
+    return [whole, channel, x = fields.x->text(), y = fields.y->text()](DocumentState state) {
+      return with_parts(std::move(state), {stretch_of(*whole, x, channel), stretch_of(*whole, y, channel)});
+    };
   });
 }
 

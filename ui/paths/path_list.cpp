@@ -8,7 +8,7 @@
 #include <QStyledItemDelegate>
 #include <QToolButton>
 
-#include "ui/model/path_list_edits.hpp"
+#include "ui/model/pair/path_list_edits.hpp"
 #include "ui/paths/path_commands.hpp"
 #include "ui/style/theme.hpp"
 
@@ -164,7 +164,14 @@ void PathList::follow_document() {
       describe(entry);
     }
   }
-  badged_ = state.chosen;
+  const ByRole<std::size_t> before = std::exchange(badged_, state.chosen);
+  for (const Role role : kRoles) {
+    // Or the table and the commands would go on with a path that has just left the canvas.
+    if (state.chosen[role] != before[role] && state.entry(role).origin == Origin::kDrawn &&
+        bench_.document.in_gesture()) {
+      bench_.view.set(&ViewState::current_path, state.chosen[role]);
+    }
+  }
   follow_view();
 }
 

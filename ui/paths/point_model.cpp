@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "sigscope/read.hpp"
-#include "ui/model/path_list_edits.hpp"
-#include "ui/model/projection.hpp"
+#include "ui/model/pair/path_list_edits.hpp"
+#include "ui/model/pair/projection.hpp"
 #include "ui/style/number_box.hpp"
 #include "ui/style/widgets.hpp"
 

@@ -81,6 +81,10 @@ QLineEdit* PreviewDialog::add_text(const QString& name, const QString& label, co
   return field;
 }
 
+void PreviewDialog::add_hint(const QString& text) {
+  form_->addRow(QString(), plain_label(text, TextStyle::kFaint));
+}
+
 void PreviewDialog::show_row(QWidget* control, bool shown) {
   control->setVisible(shown);
   form_->labelForField(control)->setVisible(shown);

@@ -33,6 +33,8 @@ class PreviewDialog : public QDialog {
   QComboBox* add_choice(const QString& name, const QString& label, const QStringList& choices,
                         int chosen = 0);
   QLineEdit* add_text(const QString& name, const QString& label, const QString& text);
+  /// Under the last row.
+  void add_hint(const QString& text);
   void show_row(QWidget* control, bool shown);
 
   /// `read_form` is called now and after each change.

@@ -123,6 +123,7 @@ class Chart::Lines : public Plot {
       lift = std::clamp(lift - offset.y(), 0.0, std::max(hidden, 0.0));
       prepare();
       update();
+      emit chart_.zoomed(zoom);
     }
     const auto point = point_near(event->position());
     setCursor(point ? Qt::PointingHandCursor : Qt::ArrowCursor);
@@ -138,6 +139,7 @@ class Chart::Lines : public Plot {
       zoom = zoomed;
       prepare();
       update();
+      emit chart_.zoomed(zoom);
     }
   }
 
@@ -200,6 +202,14 @@ void Chart::forget_zoom() {
   lines_->zoom.reset();
   lines_->lift = 0;
   lines_->update();
+  emit zoomed({});
+}
+
+void Chart::zoom_with(const Chart& other) {
+  connect(&other, &Chart::zoomed, this, [this](const std::optional<Span>& span) {
+    lines_->zoom = span;
+    lines_->update();
+  });
 }
 
 }  // namespace sigscope::ui

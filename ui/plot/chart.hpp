@@ -18,9 +18,13 @@ class Chart : public QWidget {
   /// Lets the wheel zoom along x, a drag pan, and a double click undo both.
   void allow_zoom();
   void forget_zoom();
+  /// Follows the zoom of another chart with the same x.
+  void zoom_with(const Chart& other);
 
  signals:
   void point_clicked(int series, int point);
+  /// Along x; empty for all of it.
+  void zoomed(const std::optional<sigscope::ui::Span>& span);
 
  private:
   class Lines;

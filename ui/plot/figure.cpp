@@ -12,15 +12,33 @@
 #include "ui/style/theme.hpp"
 
 namespace sigscope::ui {
+namespace {
 
-Figure::Figure(QWidget& holder) : title_(holder.windowTitle()), resolution_(holder.logicalDpiY()) {
+/// A line for each role, in its colour.
+void paint_key(QPainter& painter, const ByRole<QString>& names, QRect line) {
+  painter.setFont(QApplication::font());
+  for (const Role role : kRoles) {
+    painter.setPen(colour_of(role));
+    painter.drawText(line, Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(letter_of(role) + ": " + names[role], Qt::ElideMiddle,
+                                                      line.width()));
+    line.translate(0, line.height());
+  }
+}
+
+}  // namespace
+
+Figure::Figure(QWidget& holder, const std::optional<ByRole<QString>>& names)
+    : title_(holder.windowTitle()), resolution_(holder.logicalDpiY()) {
   QList<QCustomPlot*> plots = holder.findChildren<QCustomPlot*>();
   plots.removeIf([&](const QCustomPlot* plot) { return !plot->isVisibleTo(&holder); });
   QRect bounds;
   for (const QCustomPlot* plot : plots) {
     bounds |= QRect(plot->mapTo(&holder, QPoint()), plot->size());
   }
-  size_ = bounds.size();
+  constexpr int kKeyMargin = 8;
+  const int line = holder.fontMetrics().height();
+  size_ = bounds.size() + QSize(0, names ? 2 * line + kKeyMargin : 0);
   const auto paint_plots = [&](QPaintDevice& device) {
     QCPPainter painter(&device);
     painter.setModes(QCPPainter::pmNonCosmetic | QCPPainter::pmNoCaching | QCPPainter::pmVectorized);
@@ -29,6 +47,9 @@ Figure::Figure(QWidget& holder) : title_(holder.windowTitle()), resolution_(hold
       painter.translate(plot->mapTo(&holder, QPoint()) - bounds.topLeft());
       static_cast<Plot*>(plot)->paint_onto(painter);
       painter.restore();
+    }
+    if (names) {
+      paint_key(painter, *names, {kKeyMargin, bounds.height(), bounds.width() - 2 * kKeyMargin, line});
     }
   };
   paint_in_light_theme([&] { recording_ = record(holder, paint_plots); });

@@ -2,7 +2,9 @@
 
 #include <QSize>
 #include <QString>
+#include <optional>
 
+#include "ui/model/role.hpp"
 #include "ui/plot/recording.hpp"
 
 class QWidget;
@@ -13,7 +15,8 @@ namespace sigscope::ui {
 /// screen; SVG and PDF keep lines and text as such, and a heatmap as a lossless image.
 class Figure {
  public:
-  explicit Figure(QWidget& holder);
+  /// `names` are those of X and Y, for a key under the plots.
+  explicit Figure(QWidget& holder, const std::optional<ByRole<QString>>& names = {});
 
   /// In the format that the suffix names; whole or not at all, and on any thread. Throws `Error`.
   void write(const QString& file) const;

@@ -2,35 +2,44 @@
 
 #include <QAction>
 #include <QClipboard>
-#include <QGridLayout>
 #include <QGuiApplication>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 #include <algorithm>
 #include <cmath>
 
-#include "ui/results/message_list.hpp"
+#include "ui/model/settings.hpp"
+#include "ui/style/message_list.hpp"
 
 namespace sigscope::ui {
 namespace {
 
 /// The engine's warning goes by the lengths of the segments, which can look harmless while the error is not.
 std::optional<Message> measured_warning(const Frame& frame, double error) {
-  constexpr double kTolerated = 1e-2;
   constexpr double kAimedAt = 1e-3;
   const Options& options = frame.model.options;
   const double share = error / std::max(1.0, std::abs(frame.result->kernel));
-  if (share <= kTolerated || !std::isfinite(share) || options.solver == Solver::kSeries ||
+  if (share <= kToleratedError || !std::isfinite(share) || options.solver == Solver::kSeries ||
       !frame.result->summary.warnings.empty()) {
     return std::nullopt;
   }
-  // Each order divides the error by four.
-  const int order = std::min(options.order_x, options.order_y) +
-                    static_cast<int>(std::ceil(std::log2(share / kAimedAt) / 2));
+  const int order = std::min(options.order_x, options.order_y) + orders_to_divide_error(share / kAimedAt);
   return Message{
       "warning",
       ResultPanel::tr("The grid is too coarse: the kernel is off by %1.").arg(number_text(error, 2)),
       {.order = std::min(order, kMaxOrder)}};
+}
+
+/// Why the figures are what they are. Small paths seem alike mostly through the 1 that every kernel starts
+/// from.
+QString explanation_of(const Frame& frame, const Comparison& comparison) {
+  const auto term = [](double value) { return (value < 0 ? "− " : "+ ") + number_text(std::abs(value), 3); };
+  return ResultPanel::tr(
+             "The kernel is 1 %1 from the end points %2 from the way between. The similarity is that over "
+             "√(%3 × %4), the paths' kernels with themselves.")
+      .arg(term(frame.end_term), term(frame.result->kernel - 1 - frame.end_term),
+           number_text(comparison.kernel_xx, 3), number_text(comparison.kernel_yy, 3));
 }
 
 std::vector<Message> messages_of(const Frame& frame, const std::optional<Outcome<PairErrors>>& errors) {
@@ -76,16 +85,16 @@ ResultPanel::ResultPanel(Workbench& bench, QAction* copy_command)
       bench_(bench),
       pinned_(steady_label(QStringLiteral("pinned"), TextStyle::kFaint)),
       messages_(new MessageList) {
-  auto* grid = new QGridLayout(new QWidget);
-  grid->setContentsMargins(12, 6, 12, 6);
-  grid->setVerticalSpacing(0);
-  kernel_ = add_figure(*grid, 0, "kernel", tr("Kernel"), tr("k(X, Y): the last node of the grid"));
-  similarity_ = add_figure(*grid, 1, "similarity", tr("Similarity"), tr("k(X, Y) / √(k(X, X) k(Y, Y))"));
-  distance_ = add_figure(*grid, 2, "distance", tr("Distance"), tr("√(k(X, X) + k(Y, Y) − 2 k(X, Y))"));
-  grid->setRowMinimumHeight(3, 6);
-  grid->addWidget(messages_, 4, 0, 1, 3);
-  grid->setRowStretch(4, 1);
-  add_below(grid->parentWidget());
+  auto* row = new QHBoxLayout;
+  kernel_ = add_with_error(*row, 4, "kernel", tr("Kernel"), tr("k(X, Y): the last node of the grid"));
+  similarity_ = add_with_error(*row, 3, "similarity", tr("Similarity"), tr("k(X, Y) / √(k(X, X) k(Y, Y))"));
+  distance_ = add_with_error(*row, 3, "distance", tr("Distance"), tr("√(k(X, X) + k(Y, Y) − 2 k(X, Y))"));
+  auto* column = new QVBoxLayout(new QWidget);
+  column->setContentsMargins(12, 6, 12, 6);
+  column->setSpacing(6);
+  column->addLayout(row);
+  column->addWidget(messages_, 1);
+  add_below(column->parentWidget());
   setMinimumWidth(48 * fontMetrics().horizontalAdvance('0'));
   pinned_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   add_control(held_still(pinned_), 1);
@@ -106,12 +115,12 @@ ResultPanel::ResultPanel(Workbench& bench, QAction* copy_command)
           });
 }
 
-ResultPanel::Figure ResultPanel::add_figure(QGridLayout& grid, int column, const QString& name,
-                                            const QString& title, const QString& help) {
-  const Figure figure{steady_label(name, TextStyle::kFigure),
-                      steady_label(name + "_error", TextStyle::kFaint)};
-  figure.value->setAccessibleName(title);
-  figure.value->setToolTip(help + tr("\nRight-click to copy all its digits."));
+ResultPanel::Figure ResultPanel::add_with_error(QHBoxLayout& row, int stretch, const QString& name,
+                                                const QString& title, const QString& help) {
+  QLabel* error = steady_label(name + "_error", TextStyle::kFaint);
+  const Figure figure{
+      add_headline(row, name, title, help + tr("\nRight-click to copy all its digits."), error), error};
+  row.setStretch(row.count() - 1, stretch);
   QAction* copy = make_action(figure.value, "copy_" + name, tr("Copy in Full"));
   connect(copy, &QAction::triggered, copy,
           [copy] { QGuiApplication::clipboard()->setText(copy->data().toString()); });
@@ -119,10 +128,6 @@ ResultPanel::Figure ResultPanel::add_figure(QGridLayout& grid, int column, const
   figure.value->setContextMenuPolicy(Qt::ActionsContextMenu);
   figure.error->setAccessibleName(tr("Error of the %1").arg(title.toLower()));
   figure.error->setToolTip(tr("The distance from the true value, measured with the series solver"));
-  grid.addWidget(plain_label(title, TextStyle::kFaint), 0, column);
-  grid.addWidget(held_still(figure.value), 1, column);
-  grid.addWidget(figure.error, 2, column);
-  grid.setColumnStretch(column, column == 0 ? 4 : 3);
   return figure;
 }
 
@@ -155,7 +160,12 @@ void ResultPanel::show_errors() {
   kernel_.error->setText(frame.result && !frame.was_cancelled ? error_text(errors, known.kernel) : QString());
   similarity_.error->setText(comparison.similarity ? error_text(errors, known.similarity) : QString());
   distance_.error->setText(comparison.distance ? error_text(errors, known.distance) : QString());
-  messages_->show_messages(messages_of(frame, errors));
+  std::vector<Message> messages = messages_of(frame, errors);
+  // Not while the paths move, when it could not be read.
+  if (comparison.similarity && !frame.request.in_drag && bench_.fitter.state() != Fitter::State::kPlaying) {
+    messages.push_back({"note", explanation_of(frame, comparison)});
+  }
+  messages_->show_messages(messages);
 }
 
 void ResultPanel::dim(bool dimmed) {

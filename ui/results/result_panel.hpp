@@ -3,8 +3,6 @@
 #include "ui/model/workbench.hpp"
 #include "ui/style/widgets.hpp"
 
-class QGridLayout;
-
 namespace sigscope::ui {
 
 class MessageList;
@@ -22,8 +20,8 @@ class ResultPanel : public Panel {
     QLabel* error = nullptr;
   };
 
-  static Figure add_figure(QGridLayout& grid, int column, const QString& name, const QString& title,
-                           const QString& help);
+  static Figure add_with_error(QHBoxLayout& row, int stretch, const QString& name, const QString& title,
+                               const QString& help);
   void show_values();
   void show_errors();
   void dim(bool dimmed);

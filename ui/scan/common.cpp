@@ -1,7 +1,6 @@
 #include "ui/scan/common.hpp"
 
 #include "sigscope/text.hpp"
-#include "ui/collection/common.hpp"
 #include "ui/model/scan/scan_edits.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -22,7 +21,7 @@ void open_window(Workbench& bench, const ScoredWindow& window) {
   const std::shared_ptr<const ScanOutcome> outcome = bench.scans.outcome();
   const ByRole<Path> pair = outcome->pair_of(window);
   bench.scans.point_at(&window);
-  open_pair(bench, pair.x, pair.y, outcome->scan.model);
+  bench.open_pair(pair.x, pair.y, outcome->scan.model);
 }
 
 void reveal_window(Workbench& bench, const ScoredWindow& window) {

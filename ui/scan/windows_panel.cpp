@@ -7,10 +7,11 @@
 
 #include "sigscope/limits.hpp"
 #include "ui/model/scan/scan_edits.hpp"
-#include "ui/results/message_list.hpp"
+#include "ui/model/settings.hpp"
 #include "ui/scan/common.hpp"
 #include "ui/scan/panels.hpp"
 #include "ui/style/icons.hpp"
+#include "ui/style/message_list.hpp"
 
 namespace sigscope::ui {
 namespace {
@@ -25,10 +26,8 @@ std::vector<Message> messages_of(const ScanSetup& setup, const ScanSolver& scans
     for (const Warning& warning : outcome->scan.summary.warnings) {
       messages.push_back(message_of(warning));
     }
-    for (const std::string& note : outcome->scan.model.notes) {
-      if (!note.starts_with("auto ")) {  // The controls show those.
-        messages.push_back({"note", as_sentence(note)});
-      }
+    for (const std::string& note : notes_beyond_settings(outcome->scan.model)) {
+      messages.push_back({"note", as_sentence(note)});
     }
   }
   for (const QString& note : setup.notes + setup.query_notes) {

@@ -10,6 +10,7 @@
 #include <QSlider>
 #include <algorithm>
 
+#include "ui/model/settings.hpp"
 #include "ui/style/formula_edit.hpp"
 #include "ui/style/number_box.hpp"
 #include "ui/style/theme.hpp"
@@ -25,14 +26,6 @@ int& order_of(Options& options, Role role) {
   return role == Role::kX ? options.order_x : options.order_y;
 }
 
-template <class State>
-auto& options_in(State& state, Tab tab) {
-  if (tab == Tab::kPair) {
-    return state.options;
-  }
-  return tab == Tab::kCollection ? state.collection.options : state.scan.options;
-}
-
 QString text_of(std::string_view text) {
   return QString::fromUtf8(text);
 }
@@ -41,7 +34,6 @@ QString text_of(std::string_view text) {
 
 SettingsPanel::SettingsPanel(Workbench& bench, Tab tab)
     : Panel(QStringLiteral("settings_panel"), tr("Settings")),
-      document_(bench.document),
       bench_(bench),
       tab_(tab),
       grid_(new QGridLayout(new QWidget)) {
@@ -63,7 +55,7 @@ SettingsPanel::SettingsPanel(Workbench& bench, Tab tab)
   add_below(scroller);
 
   if (tab == Tab::kPair) {
-    connect(&document_, &Document::changed, this, &SettingsPanel::refresh);
+    connect(&bench_.document, &Document::changed, this, &SettingsPanel::refresh);
     connect(&bench.solver, &LiveSolver::details_due, this, &SettingsPanel::refresh);
   } else {
     QList<QWidget*> parts = grid_->parentWidget()->findChildren<QWidget*>(QRegularExpression("^(?!qt_)."));
@@ -117,8 +109,8 @@ void SettingsPanel::add_order(Role role) {
   value->setAlignment(Qt::AlignCenter);
   add_row(tab_ != Tab::kPair ? tr("Order") : tr("Order %1").arg(letter_of(role)), slider, value);
 
-  connect(slider, &QSlider::sliderPressed, this, [this] { document_.begin_gesture(); });
-  connect(slider, &QSlider::sliderReleased, &document_, &Document::end_gesture);
+  connect(slider, &QSlider::sliderPressed, this, [this] { bench_.document.begin_gesture(); });
+  connect(slider, &QSlider::sliderReleased, &bench_.document, &Document::end_gesture);
   connect(slider, &QSlider::valueChanged, this, [this, role](int order) {
     change(tr("Change Order"), [&](Options& options) {
       order_of(options, role) = order;
@@ -344,71 +336,15 @@ void SettingsPanel::add_row(const QString& text, QWidget* control, QWidget* besi
   }
 }
 
-std::optional<Options> SettingsPanel::fitted_options() const {
-  if (tab_ == Tab::kScan) {
-    return bench_.scans.outcome() ? std::optional(bench_.scans.outcome()->scan.model.options) : std::nullopt;
-  }
-  if (tab_ == Tab::kCollection) {
-    return bench_.sets.model() ? std::optional(bench_.sets.model()->options) : std::nullopt;
-  }
-  const FramePointer& frame = bench_.solver.frame();
-  if (!frame || !frame->has_model()) {
-    return std::nullopt;
-  }
-  Options fitted = frame->model.options;
-  fitted.order_x = frame->full_order.x;
-  fitted.order_y = frame->full_order.y;
-  return fitted;
-}
-
-Options SettingsPanel::shown_options() const {
-  Options options = options_in(document_.state(), tab_);
-  if (const std::optional<Options> known = fitted_options()) {
-    const Options& fitted = *known;
-    options.transforms.scale = options.auto_scale ? fitted.transforms.scale : options.transforms.scale;
-    options.static_kernel.sigma =
-        options.auto_sigma ? fitted.static_kernel.sigma : options.static_kernel.sigma;
-    if (options.auto_order || options.tolerance > 0) {
-      options.order_x = fitted.order_x;
-      options.order_y = fitted.order_y;
-      options.solver = fitted.solver;
-      options.degree = fitted.degree;
-    }
-  }
-  return options;
-}
-
 void SettingsPanel::change(const QString& description, const std::function<void(Options&)>& apply) {
-  if (is_refreshing_) {
-    return;
-  }
-  // From what is shown, so that turning `auto` off keeps the value that it chose.
-  const Options shown = shown_options();
-  Options options = shown;
-  apply(options);
-  // A scan always has a size chosen for it, which without a width is the scale.
-  if (const bool has_width = options.static_kernel.has_width();
-      tab_ == Tab::kScan && has_width != shown.static_kernel.has_width()) {
-    options.auto_scale = !has_width;
-    options.transforms.scale = 1;
-  }
-  // Statistics from elsewhere hold only for the steps that they were taken after.
-  const auto first_steps = [](const Transforms& steps) {
-    return std::tie(steps.log, steps.rebase, steps.standardize);
-  };
-  if (first_steps(options.transforms) != first_steps(shown.transforms)) {
-    options.transforms.mean = options.transforms.deviation = {};
-  }
-  if (options != shown) {
-    DocumentState next = document_.state();
-    options_in(next, tab_) = options;
-    document_.edit(description, std::move(next));
+  if (!is_refreshing_) {
+    edit_settings(bench_, tab_, description, apply);
   }
 }
 
 void SettingsPanel::refresh() {
   const QScopedValueRollback guard(is_refreshing_, true);
-  Options options = shown_options();
+  Options options = shown_settings(bench_, tab_);
   for (const auto& refresher : refreshers_) {
     refresher(options);
   }

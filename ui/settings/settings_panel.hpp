@@ -40,15 +40,10 @@ class SettingsPanel : public Panel {
   void add_row(const QString& text, QWidget* control, QWidget* beside = nullptr,
                const Condition& applies = {});
 
-  /// What the choices left to `auto` have come to, if that is known.
-  [[nodiscard]] std::optional<Options> fitted_options() const;
-  /// The document's options, with the values that `auto` has chosen.
-  [[nodiscard]] Options shown_options() const;
   void change(const QString& description, const std::function<void(Options&)>& apply);
   void refresh();
 
-  Document& document_;
-  const Workbench& bench_;
+  Workbench& bench_;
   Tab tab_;
   QGridLayout* grid_;
   QCheckBox* linked_ = nullptr;

@@ -4,11 +4,10 @@
 #include <QGuiApplication>
 #include <QMenu>
 
-#include "ui/model/command_line.hpp"
 #include "ui/model/document_file.hpp"
+#include "ui/model/pair/command_line.hpp"
 #include "ui/plot/figure.hpp"
-#include "ui/shell/file_work.hpp"
-#include "ui/shell/page.hpp"
+#include "ui/style/file_work.hpp"
 #include "ui/style/icons.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -36,6 +35,15 @@ QString obstacle_to_figure(const Workbench& bench, const Panel& panel) {
     return QObject::tr("What is on show is out of date. Export it once the work is done.");
   }
   return shows_layer && !frame->layer ? QObject::tr("The heatmap has no grid.") : QString();
+}
+
+/// Away from the window, nothing else tells which path is which.
+std::optional<ByRole<QString>> names_for_key(const Workbench& bench) {
+  if (bench.view.state().tab != Tab::kPair) {
+    return std::nullopt;
+  }
+  const DocumentState& state = bench.document.state();
+  return ByRole<QString>{line_of(state.path(Role::kX).name), line_of(state.path(Role::kY).name)};
 }
 
 }  // namespace
@@ -164,23 +172,27 @@ void ExportCommands::ask_to_export(const ExportKind& kind) {
       kind.what == Export::kLayer ? QString::fromUtf8(name_of(bench_.view.state().layer)) : kind.name;
   ask_where_to_save(window_, dialog_title(kind.title), filters, name, [this, kind](const QString& file) {
     const std::optional<Outcome<SolverRuns>>& study = bench_.studies.convergence();
-    const Snapshot snapshot{bench_.document.state(), bench_.view.state(), bench_.solver.frame(),
-                            bench_.solver.runs(), study ? study->value : SolverRuns()};
+    const Snapshot snapshot{bench_.document.state(),
+                            bench_.view.state(),
+                            bench_.solver.frame(),
+                            bench_.solver.runs(),
+                            study ? study->value : SolverRuns(),
+                            bench_.studies.errors()};
     write_file(file,
                [=](const Progress& progress) { write_export(kind, snapshot, native_path(file), progress); });
   });
 }
 
 void ExportCommands::ask_to_export_figure(Panel& panel) {
-  Page::reveal(panel);
+  panel.reveal();
   ask_where_to_save(window_, tr("Export Figure"), {tr("PNG (*.png)"), tr("SVG (*.svg)"), tr("PDF (*.pdf)")},
                     panel.windowTitle().toLower(), [this, &panel](const QString& file) {
                       if (const QString obstacle = obstacle_to_figure(bench_, panel); !obstacle.isEmpty()) {
                         report(window_, tr("There is no figure to export"), obstacle);
                         return;
                       }
-                      write_file(file,
-                                 [file, figure = Figure(panel)](const Progress&) { figure.write(file); });
+                      write_file(file, [file, figure = Figure(panel, names_for_key(bench_))](
+                                           const Progress&) { figure.write(file); });
                     });
 }
 

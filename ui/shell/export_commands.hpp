@@ -3,7 +3,7 @@
 #include <QObject>
 
 #include "ui/model/collection/set_exports.hpp"
-#include "ui/model/exports.hpp"
+#include "ui/model/pair/exports.hpp"
 #include "ui/model/workbench.hpp"
 
 class QMenu;

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "ui/model/preferences.hpp"
-#include "ui/shell/file_work.hpp"
 #include "ui/shell/import_commands.hpp"
+#include "ui/style/file_work.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {

@@ -10,7 +10,7 @@
 #include "ui/model/collection/collection_edits.hpp"
 #include "ui/model/preferences.hpp"
 #include "ui/model/scan/scan_edits.hpp"
-#include "ui/shell/file_work.hpp"
+#include "ui/style/file_work.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {

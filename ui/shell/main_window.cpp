@@ -12,6 +12,7 @@
 #include "ui/canvas/canvas_panel.hpp"
 #include "ui/collection/panels.hpp"
 #include "ui/fit/fit_panel.hpp"
+#include "ui/fit/gradient_check.hpp"
 #include "ui/heatmap/display_panel.hpp"
 #include "ui/heatmap/heatmap_panel.hpp"
 #include "ui/heatmap/profile_panel.hpp"

@@ -149,11 +149,4 @@ void Page::remember() {
   }
 }
 
-void Page::reveal(QWidget& panel) {
-  if (QDockWidget* dock = dock_of(&panel)) {
-    dock->show();
-    dock->raise();
-  }
-}
-
 }  // namespace sigscope::ui

@@ -33,8 +33,6 @@ class Page : public QMainWindow {
   [[nodiscard]] const QList<QAction*>& dock_actions() const { return dock_actions_; }
   void reset();
   void remember();
-  /// Brings a panel out from wherever it is hidden.
-  static void reveal(QWidget& panel);
 
  protected:
   void showEvent(QShowEvent* event) override;

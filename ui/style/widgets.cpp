@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QComboBox>
+#include <QDockWidget>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QSpinBox>
@@ -56,6 +57,13 @@ void Panel::add_control(QWidget* control, int stretch) {
   qobject_cast<QBoxLayout*>(title_bar_->layout())->addWidget(control, stretch);
 }
 
+void Panel::reveal() {
+  if (auto* dock = qobject_cast<QDockWidget*>(parentWidget())) {
+    dock->show();
+    dock->raise();
+  }
+}
+
 void Panel::set_on_show(bool on_show) {
   is_on_show_ = on_show;
   on_show_changed();
@@ -85,6 +93,27 @@ QLabel* steady_label(const QString& name, TextStyle style) {
   label->setObjectName(name);
   label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   return label;
+}
+
+QLabel* add_headline(QHBoxLayout& row, const QString& name, const QString& title, const QString& help,
+                     QLabel* footnote) {
+  QLabel* value = steady_label(name, TextStyle::kFigure);
+  value->setAccessibleName(title);
+  value->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  QWidget* holder = held_still(value);
+  holder->setMinimumWidth(value->fontMetrics().horizontalAdvance(QStringLiteral("-0.0e-00")));
+  auto* column = new QVBoxLayout(new QWidget);
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(plain_label(title, TextStyle::kFaint));
+  column->addWidget(holder);
+  if (footnote != nullptr) {
+    column->addWidget(footnote);
+  }
+  column->parentWidget()->setToolTip(help);
+  column->parentWidget()->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  row.addWidget(column->parentWidget());
+  return value;
 }
 
 QHBoxLayout* heading_row(const QString& title) {

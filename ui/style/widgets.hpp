@@ -24,6 +24,8 @@ class Panel : public QWidget {
 
   /// At the right of the title bar. With `stretch`, it takes the spare room.
   void add_control(QWidget* control, int stretch = 0);
+  /// Brings it out from wherever its dock is hidden.
+  void reveal();
   /// A panel behind another's tab is not, though Qt takes it to be visible.
   void set_on_show(bool on_show);
   /// Whether what it shows is still being worked out, beyond the frame.
@@ -49,6 +51,10 @@ QLabel* steady_label(const QString& name, TextStyle style = TextStyle::kPlain);
 /// What to lay out in place of a label that changes with every frame. A label in a layout has the whole
 /// window laid out again for each new text.
 QWidget* held_still(QLabel* label);
+
+/// Adds a large number under a title and over any `footnote`, and returns the number's label.
+QLabel* add_headline(QHBoxLayout& row, const QString& name, const QString& title, const QString& help,
+                     QLabel* footnote = nullptr);
 
 /// A row that starts with a title.
 QHBoxLayout* heading_row(const QString& title);

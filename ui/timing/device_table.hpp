@@ -2,7 +2,7 @@
 
 #include <QTableWidget>
 
-#include "ui/model/studies.hpp"
+#include "ui/model/pair/studies.hpp"
 
 namespace sigscope::ui {
 

@@ -7,9 +7,9 @@
 #include <numeric>
 
 #include "ui/model/document_file.hpp"
-#include "ui/model/path_list_edits.hpp"
+#include "ui/model/pair/path_list_edits.hpp"
 #include "ui/plot/chart.hpp"
-#include "ui/shell/file_work.hpp"
+#include "ui/style/file_work.hpp"
 #include "ui/style/widgets.hpp"
 #include "ui/trend/trend_form.hpp"
 
@@ -58,19 +58,9 @@ class TrendDialog : public QDialog {
     setWindowTitle(tr("Trend of %1").arg(line_of(series.name)));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(0.85 * parent.size());
-    auto* charts = new QVBoxLayout;
-    charts->setSpacing(0);
-    for (std::size_t index = 0; const char* name : {"trend_chart", "seasonal_chart", "residual_chart"}) {
-      Chart* chart = charts_.at(index) = new Chart(
-          name,
-          std::array{tr("The series and its trend"), tr("The seasons and regressors"), tr("The residual")}.at(
-              index));
-      chart->allow_zoom();
-      charts->addWidget(chart, index++ == 0 ? 5 : 2);
-    }
     auto* row = new QHBoxLayout;
     row->addWidget(form_, 0, Qt::AlignTop);
-    row->addLayout(charts, 1);
+    row->addLayout(make_charts(), 1);
     auto* column = new QVBoxLayout(this);
     column->addLayout(row, 1);
     column->addWidget(status_);
@@ -80,6 +70,22 @@ class TrendDialog : public QDialog {
   }
 
  private:
+  QVBoxLayout* make_charts() {
+    charts_ = {new Chart(QStringLiteral("trend_chart"), tr("The series and its trend")),
+               new Chart(QStringLiteral("seasonal_chart"), tr("The seasons and regressors")),
+               new Chart(QStringLiteral("residual_chart"), tr("The residual"))};
+    auto* column = new QVBoxLayout;
+    column->setSpacing(0);
+    for (Chart* chart : charts_) {
+      column->addWidget(chart, chart == charts_.front() ? 5 : 2);
+      chart->allow_zoom();
+      for (const Chart* other : charts_) {
+        chart->zoom_with(*other);
+      }
+    }
+    return column;
+  }
+
   QHBoxLayout* make_buttons() {
     auto* row = new QHBoxLayout;
     const auto add = [&](const QString& text, const std::function<void()>& command) {

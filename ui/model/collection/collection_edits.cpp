@@ -1,5 +1,6 @@
 #include "ui/model/collection/collection_edits.hpp"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 #include "ui/model/collection/pool.hpp"
@@ -27,6 +28,11 @@ Options options_for(const Path& first, const Options& given, const Placement& pl
     options.auto_solver = given.auto_solver;
   }
   return options;
+}
+
+bool is_for_training(const LoadedSet& set) {
+  return set.name.contains(
+      QRegularExpression(R"((^|[^a-z])train|\.tra$)", QRegularExpression::CaseInsensitiveOption));
 }
 
 }  // namespace
@@ -57,6 +63,10 @@ DocumentState with_sets(DocumentState state, const std::vector<Import>& imports,
     contents.sets[is_y ? Role::kY : Role::kX] = set_of(imports);
   } else if (imports.size() == 2) {
     contents = {{set_of(std::span(imports).first(1)), set_of(std::span(imports).last(1))}};
+    // A file dialog or a drop gives them in the alphabet's order, in which TEST comes before TRAIN.
+    if (!placement.is_start && is_for_training(*contents.sets.y) && !is_for_training(*contents.sets.x)) {
+      std::swap(contents.sets.x, contents.sets.y);
+    }
   } else {
     contents = {{set_of(imports), nullptr}};
   }
@@ -91,12 +101,6 @@ DocumentState with_contents(DocumentState state, const Contents& contents) {
 DocumentState with_classification(DocumentState state, Classification result) {
   state.collection.classification = std::make_shared<const Classification>(std::move(result));
   return state;
-}
-
-DocumentState with_pair(DocumentState state, const Path& x, const Path& y, const Model& model) {
-  const QString lesson = QObject::tr(
-      "These two have the settings of the tab that they came from, and so the kernel that they have there.");
-  return with_example(std::move(state), {"", lesson.toStdString(), x, y, frozen(model)});
 }
 
 }  // namespace sigscope::ui

@@ -1,4 +1,4 @@
-// What the document becomes when its collection is changed, or a pair is taken from it.
+// What the document becomes when its collection is changed.
 #pragma once
 
 #include "ui/model/opening.hpp"
@@ -10,15 +10,12 @@ SetPointer set_of(std::span<const Import> imports);
 /// Whether some files are data sets, with too many paths to be looked at two at a time.
 bool are_sets(const std::vector<Import>& imports);
 
-/// Two imports become X and Y; any other number become one set together. A new X alone has no Y, and unless
-/// it is only read again, settings to suit it.
+/// Two imports become X and Y, a training set first; any other number become one set together. A new X alone
+/// has no Y, and unless it is only read again, settings to suit it.
 DocumentState with_sets(DocumentState state, const std::vector<Import>& imports, const Placement& placement);
 DocumentState with_example_set(DocumentState state);
 /// Drops what holds only for the former paths.
 DocumentState with_contents(DocumentState state, const Contents& contents);
 DocumentState with_classification(DocumentState state, Classification result);
-
-/// Puts two paths on the Pair tab, with settings that give them the kernel that they have under `model`.
-DocumentState with_pair(DocumentState state, const Path& x, const Path& y, const Model& model);
 
 }  // namespace sigscope::ui

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "ui/model/collection/collection.hpp"
-#include "ui/model/colour_scale.hpp"
+#include "ui/model/colour/colour_scale.hpp"
 
 namespace sigscope::ui {
 

@@ -61,7 +61,7 @@ const LoadedSet& first_set(const Contents& contents) {
   return contents.sets.x ? *contents.sets.x : example;
 }
 
-Pool::Pool(const Contents& contents) {
+Pool::Pool(const Contents& contents) : is_cut(contents.windows.has_value()) {
   const auto cut = [&](const PathSet& set) {
     return contents.windows ? windows_of(set, contents.windows->length, contents.windows->stride) : set;
   };

@@ -15,6 +15,7 @@ struct Pool {
   std::vector<int> class_numbers{};  ///< For each path; -1 without a label.
   std::vector<Span> ranges{};        ///< Where nearly all points lie, for each channel that all paths have.
   Eigen::Index median_length = 0;
+  bool is_cut = false;  ///< Into windows.
 
   /// Throws `Error`.
   explicit Pool(const Contents& contents);

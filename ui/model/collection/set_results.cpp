@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "sigscope/kernel.hpp"
-
 #include "sigscope/path_edits.hpp"
 
 namespace sigscope::ui {
@@ -126,6 +125,24 @@ Neighbours neighbours_in(const SetGram& gram, int path) {
   return found;
 }
 
+std::vector<std::pair<std::string, int>> labels_near(const SetGram& gram, int path, std::size_t most) {
+  const Pool& pool = *gram.pool;
+  const Eigen::VectorXd similarities = neighbours_in(gram, path).similarities;
+  Members known = pool.members(Role::kX);
+  std::erase_if(known, [&](int other) {
+    return other == path || pool.class_of(other) < 0 || std::isnan(similarities[other]);
+  });
+  std::ranges::stable_sort(known, {}, [&](int other) { return -similarities[other]; });
+  known.resize(std::min(known.size(), most));
+  std::map<std::string, int> counts;
+  for (const int other : known) {
+    ++counts[pool[other].label];
+  }
+  std::vector<std::pair<std::string, int>> labels(counts.begin(), counts.end());
+  std::ranges::stable_sort(labels, {}, [](const auto& label) { return -label.second; });
+  return labels;
+}
+
 Options fixed_for_classifier(const Options& options) {
   const Transforms& given = options.transforms;
   Options fixed{.transforms = {.log = given.log,
@@ -145,6 +162,26 @@ Classification classification_of(const Pool& pool, const Options& options, const
   Classification result = classify(pool.set(Role::kX), pool.set(Role::kY), request, progress);
   result.model = {frozen(result.model)};
   return result;
+}
+
+ConfusedPaths confused_paths(const Pool& pool, const Classification& result) {
+  Confusion confusion = confusion_of(pool.set(Role::kX), pool.set(Role::kY), result);
+  ConfusedPaths found{std::move(confusion.classes)};
+  const auto number_of = [&](const std::string& label) {
+    return static_cast<int>(std::ranges::find(found.classes, label) - found.classes.begin());
+  };
+  const Eigen::VectorXd sums = confusion.counts.rowwise().sum();
+  found.row_sums.assign(sums.begin(), sums.end());
+  for (std::size_t path = 0; path < pool.paths.size(); ++path) {
+    const std::string& label = pool.paths[path].label;
+    if (label.empty() || (path >= confusion.first && path < confusion.end)) {
+      found.cells[{number_of(label), number_of(result.predictions[path])}].push_back(static_cast<int>(path));
+    }
+  }
+  if (const auto unlabelled = std::ranges::count(pool.class_numbers, -1); unlabelled > 0) {
+    found.row_sums.push_back(static_cast<double>(unlabelled));
+  }
+  return found;
 }
 
 }  // namespace sigscope::ui

@@ -1,6 +1,8 @@
 // What is worked out from a collection. These functions may run on any thread, and throw `Error`.
 #pragma once
 
+#include <map>
+
 #include "sigscope/embedding.hpp"
 #include "sigscope/health.hpp"
 #include "ui/model/collection/pool.hpp"
@@ -64,10 +66,23 @@ struct Neighbours {
 Neighbours neighbours_of_sketch(const PoolPointer& pool, const BasisPointer& basis,
                                 const std::shared_ptr<const Path>& sketch, const Progress& progress);
 Neighbours neighbours_in(const SetGram& gram, int path);
+/// Of the `most` labelled paths of X that are nearest to a path, the commonest label first.
+std::vector<std::pair<std::string, int>> labels_near(const SetGram& gram, int path, std::size_t most);
 
 /// What the classifier takes from the settings; it searches the rest.
 Options fixed_for_classifier(const Options& options);
 /// The search of the `classify` command, around the transforms and the static kernel of `options`.
 Classification classification_of(const Pool& pool, const Options& options, const Progress& progress);
+
+/// The paths behind each count of a confusion matrix, and in a last row any that have no label.
+struct ConfusedPaths {
+  using Cell = std::pair<int, int>;  ///< The label's row, and the prediction's column.
+
+  std::vector<std::string> classes{};
+  std::map<Cell, Members> cells{};  ///< Those that have any.
+  std::vector<double> row_sums{};
+};
+
+ConfusedPaths confused_paths(const Pool& pool, const Classification& result);
 
 }  // namespace sigscope::ui

@@ -1,4 +1,4 @@
-#include "ui/model/studies.hpp"
+#include "ui/model/pair/studies.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "ui/model/colour_scale.hpp"
+#include "ui/model/colour/colour_scale.hpp"
 
 // Qt's keyword is a function's name in oneTBB.
 #pragma push_macro("emit")

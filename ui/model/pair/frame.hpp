@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "sigscope/kernel.hpp"
-#include "ui/model/colour_scale.hpp"
+#include "ui/model/colour/colour_scale.hpp"
 #include "ui/model/view.hpp"
 
 namespace sigscope::ui {
@@ -45,6 +45,8 @@ struct Frame {
   Request request;
   std::optional<Error> failure{};  ///< Why there is no result.
   std::shared_ptr<const PairResult> result{};
+  /// The part of the kernel that depends on the end points alone: the sum of the gram.
+  double end_term = 0;
   /// A large grid is shown before its gradient and its comparison, which take several times as long.
   bool is_partial = false;
   bool was_cancelled = false;  ///< While it was partial, so those never came.

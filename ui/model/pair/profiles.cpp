@@ -1,4 +1,4 @@
-#include "ui/model/profiles.hpp"
+#include "ui/model/pair/profiles.hpp"
 
 #include <algorithm>
 #include <cmath>

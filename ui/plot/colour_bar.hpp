@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "ui/model/colour_scale.hpp"
+#include "ui/model/colour/colour_scale.hpp"
 
 namespace sigscope::ui {
 

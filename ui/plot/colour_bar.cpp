@@ -1,4 +1,4 @@
-#include "ui/heatmap/colour_bar.hpp"
+#include "ui/plot/colour_bar.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "ui/model/colour_maps.hpp"
+#include "ui/model/colour/colour_maps.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "ui/model/live_solver.hpp"
+#include "ui/model/pair/live_solver.hpp"
 
 #include <utility>
 

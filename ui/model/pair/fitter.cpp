@@ -1,10 +1,10 @@
-#include "ui/model/fitter.hpp"
+#include "ui/model/pair/fitter.hpp"
 
 #include <deque>
 #include <utility>
 
 #include "ui/model/collection/pool.hpp"
-#include "ui/model/path_list_edits.hpp"
+#include "ui/model/pair/path_list_edits.hpp"
 
 namespace sigscope::ui {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "ui/model/derived.hpp"
-#include "ui/model/live_solver.hpp"
-#include "ui/model/profiles.hpp"
+#include "ui/model/pair/live_solver.hpp"
+#include "ui/model/pair/profiles.hpp"
 
 namespace sigscope::ui {
 

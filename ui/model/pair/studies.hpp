@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sigscope/studies.hpp"
-#include "ui/model/live_solver.hpp"
+#include "ui/model/pair/live_solver.hpp"
 
 namespace sigscope::ui {
 

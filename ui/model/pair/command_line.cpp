@@ -1,4 +1,4 @@
-#include "ui/model/command_line.hpp"
+#include "ui/model/pair/command_line.hpp"
 
 #include <QCoreApplication>
 #include <QCryptographicHash>

@@ -4,7 +4,7 @@
 #include <QTimer>
 #include <vector>
 
-#include "ui/model/frame.hpp"
+#include "ui/model/pair/frame.hpp"
 #include "ui/model/task.hpp"
 
 namespace sigscope::ui {

@@ -1,4 +1,4 @@
-#include "ui/model/exports.hpp"
+#include "ui/model/pair/exports.hpp"
 
 #include "sigscope/write.hpp"
 
@@ -19,6 +19,23 @@ Frame frame_for(Export what, const Snapshot& snapshot, const Progress& progress)
   return frame;
 }
 
+/// Those on show, or else measured now. A result is worth exporting even if they cannot be had.
+PairErrors errors_for(const Frame& frame, const Snapshot& snapshot, const Progress& progress) {
+  constexpr PairErrors kUnknown{.kernel = NAN};
+  if (snapshot.errors && frame.result == snapshot.frame->result) {
+    return snapshot.errors->failure ? kUnknown : snapshot.errors->value;
+  }
+  try {
+    return errors_of(*frame.result, snapshot.state.path(Role::kX), snapshot.state.path(Role::kY), frame.model,
+                     progress);
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::kCancelled) {
+      throw;
+    }
+    return kUnknown;
+  }
+}
+
 void write_computed(Export what, const Snapshot& snapshot, Output& output, Format format,
                     const Progress& progress) {
   const Frame frame = frame_for(what, snapshot, progress);
@@ -26,7 +43,7 @@ void write_computed(Export what, const Snapshot& snapshot, Output& output, Forma
   const Path& y = snapshot.state.path(Role::kY);
   const bool has_study = !snapshot.convergence.empty() && frame.result == snapshot.frame->result;
   if (what == Export::kResults) {
-    write_result(output, x, y, frame.model, *frame.result);
+    write_result(output, x, y, frame.model, *frame.result, errors_for(frame, snapshot, progress));
   } else if (what == Export::kGrid) {
     write_grid(output, x, y, frame.model, format, progress);
   } else if (what == Export::kGram) {

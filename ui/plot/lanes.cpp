@@ -1,4 +1,4 @@
-#include "ui/paths/lanes.hpp"
+#include "ui/plot/lanes.hpp"
 
 #include <algorithm>
 #include <numeric>

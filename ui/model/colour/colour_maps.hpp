@@ -3,7 +3,7 @@
 #include <QRgb>
 #include <array>
 
-#include "ui/model/colouring.hpp"
+#include "ui/model/colour/colouring.hpp"
 
 namespace sigscope::ui {
 

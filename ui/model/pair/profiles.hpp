@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "ui/model/frame.hpp"
+#include "ui/model/pair/frame.hpp"
 
 namespace sigscope::ui {
 

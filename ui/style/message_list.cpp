@@ -1,4 +1,4 @@
-#include "ui/results/message_list.hpp"
+#include "ui/style/message_list.hpp"
 
 #include <QHBoxLayout>
 #include <QLabel>

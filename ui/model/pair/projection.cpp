@@ -1,4 +1,4 @@
-#include "ui/model/projection.hpp"
+#include "ui/model/pair/projection.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "ui/model/frame.hpp"
+#include "ui/model/pair/frame.hpp"
 
 namespace sigscope::ui {
 

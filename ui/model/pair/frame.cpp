@@ -1,4 +1,4 @@
-#include "ui/model/frame.hpp"
+#include "ui/model/pair/frame.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -108,6 +108,15 @@ GridWindow at_resolution(GridWindow window, const QSize& pixels) {
   return window;
 }
 
+/// The gram's entries are differences, so their sum is the one entry of the two chords.
+double end_term_of(const Frame& frame) {
+  const auto chord = [](const Path& path) {
+    return Path{path.points(std::array{Eigen::Index{0}, path.length() - 1}, Eigen::all)};
+  };
+  const Model plain{{.static_kernel = frame.model.options.static_kernel, .device = Device::kCpu}};
+  return gram_matrix(chord(*frame.transformed.x), chord(*frame.transformed.y), plain)(0, 0);
+}
+
 void solve_result(Frame& frame, const Progress& progress) {
   constexpr double kMostNodesAtOnce = 2e8;
   const DocumentState& state = frame.request.state;
@@ -124,6 +133,7 @@ void solve_result(Frame& frame, const Progress& progress) {
     result.image.reset();
   }
   frame.result = std::make_shared<PairResult>(std::move(result));
+  frame.end_term = end_term_of(frame);
 }
 
 bool needs_pinned(const Sight& sight) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sigscope/layers.hpp"
-#include "ui/model/colour_maps.hpp"
+#include "ui/model/colour/colour_maps.hpp"
 
 namespace sigscope::ui {
 

@@ -1,4 +1,4 @@
-#include "ui/model/path_list_edits.hpp"
+#include "ui/model/pair/path_list_edits.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,4 +1,4 @@
-#include "ui/model/inspector.hpp"
+#include "ui/model/pair/inspector.hpp"
 
 #include <cmath>
 #include <utility>

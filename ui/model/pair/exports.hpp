@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "ui/model/studies.hpp"
+#include "ui/model/pair/studies.hpp"
 
 namespace sigscope::ui {
 
@@ -46,7 +46,8 @@ struct Snapshot {
   ViewState view;
   FramePointer frame;  ///< Spares work if it is of `state`; may be older, or null.
   std::vector<Summary> runs;
-  SolverRuns convergence;  ///< Empty if it has not been studied.
+  SolverRuns convergence;                     ///< Empty if it has not been studied.
+  std::optional<Outcome<PairErrors>> errors;  ///< Of the frame; empty if they are still to come.
 };
 
 /// Writes CSV or, by the file's name, .npy; whole or not at all. Throws `Error`.
