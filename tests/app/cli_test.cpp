@@ -160,7 +160,7 @@ class CliTest : public QObject {
     for (const QStringList& words : {QStringList{"kernel", shell.x, shell.y},
                                      {"paths", shell.y},
                                      {"scan", shell.x, "--query", shell.y, "--window", "2"}}) {
-      verify_failure(Shell::solve(words + QStringList{"-o", same_file}), ErrorKind::kInvalidOption,
+      verify_failure(run_cli(words + QStringList{"-o", same_file}), ErrorKind::kInvalidOption,
                      "which is an input");
     }
     QCOMPARE(contents_of(shell.y), before);
