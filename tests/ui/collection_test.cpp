@@ -1,3 +1,4 @@
+#include <QAbstractButton>
 #include <QClipboard>
 #include <QDockWidget>
 #include <QListView>
@@ -5,6 +6,7 @@
 #include "sigscope/path_edits.hpp"
 #include "support/files.hpp"
 #include "ui/model/document_file.hpp"
+#include "ui/model/pair/projection.hpp"
 #include "ui/window_driver.hpp"
 
 namespace sigscope::test {
@@ -160,8 +162,10 @@ class CollectionTest : public QObject {
     VERIFY_CONTAINS(tiles_of(driver, "neighbours").value(0), "spiral");
     driver.drag("gram", {{0.5, 0.5}, {1.5, 3.5}}, Qt::ShiftModifier);
     QCOMPARE(tiles_of(driver, "gallery"), QStringList(6, "arch"));
+    QCOMPARE(driver.find<QAbstractButton>("only_selected")->text(), "Only the 6 selected");
     click_tile(driver, "gallery", 2);
     QCOMPARE(tiles_of(driver, "gallery").size(), 6);
+    QCOMPARE(driver.find<QAbstractButton>("only_selected")->text(), "Only these 6");
     QTest::keyClick(driver.find("gallery"), Qt::Key_Return);
     QCOMPARE(driver.path(Role::kX).name + ", " + driver.path(Role::kY).label, "arch 3, arch");
     driver.open_tab("Collection");
@@ -169,6 +173,13 @@ class CollectionTest : public QObject {
                 {driver.place_of(3) - QPointF(0.02, 0.02), driver.place_of(3) + QPointF(0.02, 0.02)},
                 Qt::ShiftModifier);
     QVERIFY(driver.sets().is_selected(3) && !driver.sets().is_selected(0));
+  }
+
+  static void a_pair_opens_on_the_channel_that_the_gallery_shows() {
+    TwoSets driver;
+    driver.pick("gallery_channel", 2);
+    driver.click_at("gram", {0.5, 0.5});
+    QVERIFY(driver.view().channels == (ui::ByAxis<int>{ui::Projection::kTime, 1}));
   }
 
   static void neighbours_follow_a_drawing_as_it_is_made() {
@@ -245,9 +256,16 @@ class CollectionTest : public QObject {
     QCOMPARE(driver.sets().selection(), (Members{21, 26}));
     driver.click_at("confusion", {4.5, 5.5});
     QCOMPARE(tiles_of(driver, "gallery"), QStringList{"→ wave"});
+    Members nearest = consecutive(0, 20);
+    std::ranges::sort(nearest, {}, [&](int path) { return -driver.sets().gram()->values(29, path); });
+    const auto among_five = [&](const char* label) {
+      return std::ranges::count(std::span(nearest).first(5), label,
+                                [&](int path) { return driver.all[path].label; });
+    };
+    QVERIFY(among_five("loop") == 3 && among_five("wave") == 2);
     VERIFY_CONTAINS(driver.messages("classifier_messages"),
                     "“wave 6” has no label, and is taken for wave. Its nearest in X, by the settings on "
-                    "show: 4 × wave, 1 × ");
+                    "show: 3 × loop, 2 × wave.");
     QCOMPARE(driver.exported("predictions").cell(9, "predicted"), "wave");
     QCOMPARE(driver.exported("confusion").cell(2, "loop"), "2");
     QCOMPARE(driver.exported("classifier").cell(0, "accuracy"), "1");

@@ -46,7 +46,7 @@ class FilesTest : public QObject {
     WindowDriver driver;
     driver.choose("open");
     driver.answer_dialog(folder.write("first.csv", prices(2)));
-    VERIFY_CONTAINS(driver.messages(), "compared with itself");
+    QVERIFY(driver.messages().startsWith("This path is compared with itself"));
     driver.drop({folder.write("second.csv", prices(5))});
     QCOMPARE(driver.path(Role::kX).name + driver.path(Role::kY).name, "firstsecond");
     QCOMPARE(driver.state().paths.size(), 2U);
@@ -89,8 +89,11 @@ class FilesTest : public QObject {
     driver.export_to("results", folder.filePath("results.csv"));
     const Csv results(contents_of(folder.filePath("results.csv")));
     QCOMPARE(results.cell(0, "x"), "2020 of stock");
-    VERIFY_CLOSE(results.number(0, "kernel_error") / errors.kernel, 1, 1e-6);
-    VERIFY_CLOSE(results.number(0, "similarity_error") / errors.similarity.value_or(0), 1, 1e-6);
+    // From the end, as the device's name before them has a comma.
+    QCOMPARE(results.rows.at(0).last(3).join(' '), "kernel_error similarity_error distance_error");
+    const QByteArrayList stated = results.rows.at(1).last(3);
+    VERIFY_CLOSE(stated[0].toDouble() / errors.kernel, 1, 1e-6);
+    VERIFY_CLOSE(stated[1].toDouble() / errors.similarity.value_or(0), 1, 1e-6);
     driver.export_to("canvas_figure", folder.filePath("years.svg"));
     VERIFY_CONTAINS(QString(contents_of(folder.filePath("years.svg"))), ">X: 2020 of stock</text>");
   }

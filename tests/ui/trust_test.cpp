@@ -1,4 +1,5 @@
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QTableWidget>
 
 #include "ui/window_driver.hpp"
@@ -88,11 +89,49 @@ class TrustTest : public QObject {
     // With s = I₀(2) = 2.2796, their kernel is 2s − 1, and that of each with itself s².
     VERIFY_CONTAINS(driver.messages(),
                     "The kernel is 1 + 2 from the end points + 0.559 from the way between");
-    VERIFY_CONTAINS(driver.messages(), "over √(5.2 × 5.2)");
+    VERIFY_CONTAINS(driver.messages(), "by √(5.2 × 5.2)");
     driver.pick("static", static_cast<int>(StaticKernelKind::kRbf));
     driver.click(driver.find("time"));
     VERIFY_CLOSE(driver.frame().end_term,
                  gram_matrix(driver.path(Role::kX), driver.path(Role::kY), driver.model()).sum(), 1e-12);
+  }
+
+  static void a_closed_path_has_no_part_from_its_end_points() {
+    const WindowDriver driver;
+    VERIFY_CONTAINS(driver.messages(), "The kernel is 1 + 0 from the end points + 1.37 from");
+  }
+
+  static void a_tolerance_chooses_the_cheapest_solver_that_meets_it() {
+    WindowDriver driver;
+    const auto in_use = [&] { return driver.frame().model.options; };
+    const auto error = [&] {
+      return errors_of(*driver.frame().result, driver.path(Role::kX), driver.path(Role::kY),
+                       driver.frame().model)
+          .kernel;
+    };
+    QVERIFY(error() > 1e-6);
+    driver.pick("tolerance", 6);
+    QCOMPARE(driver.state().options.tolerance, 1e-10);
+    QVERIFY(in_use().solver == Solver::kSeries && error() < 1e-10 * driver.frame().result->kernel);
+    VERIFY_CONTAINS(driver.find<QComboBox>("solver")->currentText(), "Series");
+    driver.pick("tolerance", 1);
+    QVERIFY(in_use().solver == Solver::kFiniteDifference && in_use().order_x == 0);
+    driver.pick("tolerance", 0);
+    QVERIFY(driver.state().options.tolerance == 0 && in_use().order_x == 0);
+    driver.pick("tolerance", 1);
+    driver.click(driver.find("auto_order"));
+    QCOMPARE(driver.find<QComboBox>("tolerance")->currentText(), "None");
+  }
+
+  static void an_order_that_a_tolerance_chose_can_fall_again() {
+    ui::DocumentState state = ui::opening_state();
+    state.options.order_x = state.options.order_y = 0;
+    state.options.tolerance = 3e-6;
+    WindowDriver driver(state);
+    QCOMPARE(driver.find<QComboBox>("tolerance")->currentText(), "3e-06");
+    QVERIFY(driver.frame().model.options.order_x > 0);
+    driver.type_into("scale", "0.01");
+    QCOMPARE(driver.frame().model.options.order_x, 0);
   }
 
   static void devices_and_precisions_run_side_by_side() {

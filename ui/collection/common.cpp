@@ -1,5 +1,6 @@
 #include "ui/collection/common.hpp"
 
+#include "ui/model/pair/projection.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
@@ -7,7 +8,10 @@ namespace sigscope::ui {
 void open_pair(Workbench& bench, int x, int y) {
   if (const auto model = bench.sets.model()) {
     const PoolPointer pool = bench.sets.pool();
+    const int channel = bench.sets.channel();
     bench.open_pair((*pool)[x], (*pool)[y], *model);
+    bench.view.set(&ViewState::channels,
+                   channel == kPlane ? ByAxis<int>{0, 1} : ByAxis<int>{Projection::kTime, channel});
   }
 }
 

@@ -5,7 +5,7 @@
 
 namespace sigscope::ui {
 
-/// Goes to the Pair tab with two of the pool's paths, once there is a model.
+/// Goes to the Pair tab with two of the pool's paths, shown as in the gallery, once there is a model.
 void open_pair(Workbench& bench, int x, int y);
 /// The same for a path and the one most like it.
 void open_with_nearest(Workbench& bench, int path);

@@ -58,8 +58,6 @@ class GalleryPanel : public Panel {
     const SetSolver& sets = bench_.sets;
     const CollectionView& view = bench_.view.state().collection;
     const Members& selection = sets.selection();
-    only_selected_->setText(selection.empty() ? tr("Only those selected")
-                                              : tr("Only the %1 selected").arg(selection.size()));
     only_selected_->setChecked(view.lists_selection);
     only_selected_->setEnabled(!selection.empty());
     if (std::exchange(pool_, sets.pool()) != pool_ && pool_) {
@@ -67,6 +65,7 @@ class GalleryPanel : public Panel {
     }
     if (!pool_) {
       tiles_->show_paths({});
+      count_paths();
       return;
     }
     channels_->setCurrentIndex(channels_->findData(sets.channel()));
@@ -78,7 +77,16 @@ class GalleryPanel : public Panel {
         is_new_selection) {
       list_paths(view);
     }
+    count_paths();
     tiles_->viewport()->update();
+  }
+
+  /// A click among the listed paths selects fewer than are listed.
+  void count_paths() {
+    const qsizetype selected = std::ssize(bench_.sets.selection());
+    const qsizetype listed = only_selected_->isChecked() ? tiles_->model()->rowCount() : selected;
+    const QString text = listed == selected ? tr("Only the %1 selected") : tr("Only these %1");
+    only_selected_->setText(selected == 0 ? tr("Only those selected") : text.arg(listed));
   }
 
   void list_paths(const CollectionView& view) {

@@ -21,11 +21,6 @@ DocumentState without_unused(DocumentState state, const std::shared_ptr<const So
   return without_paths(std::move(state), unused);
 }
 
-QString note_on_single_path() {
-  return QObject::tr(
-      "This path is compared with itself. Open or draw another for Y, or choose Path > Compare Two Ranges.");
-}
-
 /// Whether the kernel is informative on the points as they are.
 bool is_of_unit_size(const Path& path) {
   const double extent = (path.points.colwise().maxCoeff() - path.points.colwise().minCoeff()).norm();
@@ -53,6 +48,9 @@ void suit_transforms(DocumentState& state) {
 void suit_order(DocumentState& state) {
   constexpr double kLiveNodes = 1e6;
   Options& options = state.options;
+  if (options.tolerance > 0) {
+    return;  // It would take the order for the least that it may use.
+  }
   options.auto_order = false;
   options.order_x = options.order_y = 4;
   while (options.order_x > 0 &&
@@ -74,7 +72,7 @@ DocumentState with_example(DocumentState state, const Example& example) {
   const Options previous = std::exchange(state.options, example.options);
   state.options.device = previous.device;
   state.options.threads = previous.threads;
-  state.notes = QStringList{QString::fromStdString(example.lesson)};
+  state.notes = example.lesson.empty() ? QStringList() : QStringList{QString::fromStdString(example.lesson)};
   ++state.subject;
   return state;
 }
@@ -108,7 +106,6 @@ DocumentState with_imports(DocumentState state, const std::vector<Import>& impor
     state.chosen[role] = first;
   } else {
     state.chosen = {first, first};
-    state.notes.append(note_on_single_path());
   }
   state = without_unused(std::move(state), placement.replaced);
 
@@ -144,7 +141,6 @@ DocumentState with_parts(DocumentState state, ByRole<Path> parts) {
   for (const Role role : kRoles) {
     state.chosen[role] = append_path(state, std::move(parts[role]), Origin::kEdited);
   }
-  state.notes.removeAll(note_on_single_path());
   if (state.options.solver != Solver::kSeries && !state.options.auto_order) {
     suit_order(state);
   }

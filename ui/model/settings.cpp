@@ -32,6 +32,20 @@ std::optional<Options> fitted_options(const Workbench& bench, Tab tab) {
   return fitted;
 }
 
+/// A tolerance takes the order for the least that it may use, so one that it chose must not be kept.
+void suit_tolerance(Options& options, const Options& before) {
+  if (options.auto_order && !before.auto_order) {
+    options.tolerance = 0;
+  }
+  if (options.tolerance > 0) {
+    const bool is_new = options.tolerance != before.tolerance;
+    options.order_x = is_new ? 0 : before.order_x;
+    options.order_y = is_new ? 0 : before.order_y;
+    options.auto_solver = is_new || before.auto_solver;
+    options.auto_order = false;
+  }
+}
+
 }  // namespace
 
 Options shown_settings(const Workbench& bench, Tab tab) {
@@ -71,6 +85,7 @@ void edit_settings(Workbench& bench, Tab tab, const QString& description,
   }
   if (options != shown) {
     DocumentState next = bench.document.state();
+    suit_tolerance(options, options_in(next, tab));
     options_in(next, tab) = options;
     bench.document.edit(description, std::move(next));
   }

@@ -34,16 +34,26 @@ std::optional<Message> measured_warning(const Frame& frame, double error) {
 /// Why the figures are what they are. Small paths seem alike mostly through the 1 that every kernel starts
 /// from.
 QString explanation_of(const Frame& frame, const Comparison& comparison) {
-  const auto term = [](double value) { return (value < 0 ? "− " : "+ ") + number_text(std::abs(value), 3); };
+  const double kernel = frame.result->kernel;
+  const auto term = [&](double value) {
+    // That of a closed path's end points is only rounding.
+    const double shown = std::abs(value) < 1e-12 * std::max(1.0, std::abs(kernel)) ? 0 : value;
+    return (shown < 0 ? "− " : "+ ") + number_text(std::abs(shown), 3);
+  };
   return ResultPanel::tr(
-             "The kernel is 1 %1 from the end points %2 from the way between. The similarity is that over "
-             "√(%3 × %4), the paths' kernels with themselves.")
-      .arg(term(frame.end_term), term(frame.result->kernel - 1 - frame.end_term),
-           number_text(comparison.kernel_xx, 3), number_text(comparison.kernel_yy, 3));
+             "The kernel is 1 %1 from the end points %2 from the way between. Divided by √(%3 × %4), the "
+             "paths' kernels with themselves, it is the similarity.")
+      .arg(term(frame.end_term), term(kernel - 1 - frame.end_term), number_text(comparison.kernel_xx, 3),
+           number_text(comparison.kernel_yy, 3));
 }
 
 std::vector<Message> messages_of(const Frame& frame, const std::optional<Outcome<PairErrors>>& errors) {
   std::vector<Message> messages;
+  // First, as warnings matter less while there is nothing to compare.
+  if (frame.request.state.chosen.x == frame.request.state.chosen.y) {
+    messages.push_back({"note", ResultPanel::tr("This path is compared with itself. Open or draw another for "
+                                                "Y, or choose Path > Compare Two Ranges.")});
+  }
   if (frame.failure) {
     messages.push_back(message_of(*frame.failure));
   } else {

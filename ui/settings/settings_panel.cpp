@@ -42,6 +42,9 @@ SettingsPanel::SettingsPanel(Workbench& bench, Tab tab)
   grid_->setColumnStretch(1, 1);
   add_orders();
   add_solver();
+  if (tab == Tab::kPair) {
+    add_tolerance();
+  }
   add_static_kernel();
   add_transforms();
   grid_->setRowStretch(grid_->rowCount(), 1);
@@ -159,6 +162,31 @@ void SettingsPanel::add_solver() {
         options.solver == Solver::kSeries ? *std::ranges::lower_bound(kSeriesDegrees, options.degree) : 0));
     precisions->setCurrentIndex(static_cast<int>(options.precision));
   });
+}
+
+void SettingsPanel::add_tolerance() {
+  auto* tolerances = new QComboBox;
+  tolerances->setObjectName(QStringLiteral("tolerance"));
+  tolerances->setToolTip(
+      tr("Use the cheapest solver and order whose error is within this share of the kernel,\n"
+         "or of 1 if that is larger"));
+  tolerances->addItem(tr("None"), 0.0);
+  const auto index_of = [tolerances](double tolerance) {
+    if (tolerances->findData(tolerance) < 0) {
+      tolerances->addItem(number_text(tolerance), tolerance);
+    }
+    return tolerances->findData(tolerance);
+  };
+  for (const double tolerance : {1e-2, 1e-3, 1e-4, 1e-6, 1e-8, 1e-10}) {
+    index_of(tolerance);
+  }
+  add_row(tr("Tolerance"), tolerances);
+  connect(tolerances, &QComboBox::activated, this, [this, tolerances] {
+    change(tr("Change Tolerance"),
+           [&](Options& options) { options.tolerance = tolerances->currentData().toDouble(); });
+  });
+  refreshers_.emplace_back(
+      [=](Options& options) { tolerances->setCurrentIndex(index_of(options.tolerance)); });
 }
 
 void SettingsPanel::add_static_kernel() {

@@ -28,6 +28,7 @@ class SettingsPanel : public Panel {
   void add_orders();
   void add_order(Role role);
   void add_solver();
+  void add_tolerance();
   void add_static_kernel();
   void add_formula();
   void add_parameters();
