@@ -2,6 +2,7 @@
 #include <QComboBox>
 #include <QTableWidget>
 
+#include "support/files.hpp"
 #include "ui/window_driver.hpp"
 
 namespace sigscope::test {
@@ -132,6 +133,30 @@ class TrustTest : public QObject {
     QVERIFY(driver.frame().model.options.order_x > 0);
     driver.type_into("scale", "0.01");
     QCOMPARE(driver.frame().model.options.order_x, 0);
+    const Folder folder;
+    driver.drop({folder.write("short.csv", "x,y\n0,0\n0.5,0.1\n0.2,0.7\n")});
+    QVERIFY(driver.path(Role::kX).length() == 3 && driver.state().options.order_x == 0);
+  }
+
+  static void a_long_rough_series_opens_with_a_sound_result() {
+    const Path noise = random_walk(600, 2, 3);
+    std::string table = "price,volume\n";
+    for (Eigen::Index row = 1; row < noise.length(); ++row) {
+      const double jump = 1e4 * (noise.points(row, 1) - noise.points(row - 1, 1));
+      table += std::to_string(100 * noise.points(row, 0)) + ',' + std::to_string(jump * jump) + '\n';
+    }
+    const Folder folder;
+    WindowDriver driver;
+    driver.drop({folder.write("long.csv", QByteArray::fromStdString(table))});
+    driver.settle_studies();
+    const double kernel = driver.frame().result->kernel;
+    QVERIFY(kernel > 1 && stated_error(driver, "kernel") < 1e-3 * kernel);
+    driver.pick("solver", 0);
+    QVERIFY(std::abs(driver.frame().result->kernel - kernel) > 0.01 * kernel);
+    driver.press_key(Qt::Key_Z, Qt::ControlModifier);
+    driver.drop({folder.write("short.csv", "x\n0\n0.5\n0.2\n")});
+    QVERIFY(driver.state().options.solver == Solver::kFiniteDifference &&
+            driver.state().options.order_x == 4);
   }
 
   static void devices_and_precisions_run_side_by_side() {

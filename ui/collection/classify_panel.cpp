@@ -34,7 +34,7 @@ QString account_of(int path, const Classification& result, const SetGram& gram) 
   }
   const QString label = pool[path].label.empty() ? QObject::tr("has no label")
                                                  : QObject::tr("is %1").arg(line_of(pool[path].label));
-  return QObject::tr("“%1” %2, and is taken for %3. Its nearest in X, by the settings on show: %4.")
+  return QObject::tr("Path “%1” %2, and is taken for %3. Its nearest in X, by the settings on show: %4.")
       .arg(line_of(pool[path].name), label, line_of(result.predictions[static_cast<std::size_t>(path)]),
            counts.join(", "));
 }

@@ -147,6 +147,7 @@ class TestPanel : public Panel {
     counts->addWidget(seed_, 1, 1);
     counts->setColumnStretch(1, 1);
     verdict_->setWordWrap(true);
+    verdict_->setMinimumWidth(30 * fontMetrics().horizontalAdvance('0'));
     verdict_->setAlignment(Qt::AlignTop);
     verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* column = new QVBoxLayout;

@@ -44,18 +44,29 @@ void suit_transforms(DocumentState& state) {
   }
 }
 
-/// The finest of the usual orders that still follows a drag on a CPU.
-void suit_order(DocumentState& state) {
+/// The finest of the usual orders that still follows a drag on a CPU. Below order 2 finite differences can be
+/// far off on measured data, so longer paths get the series, as long as that takes about a second.
+void suit_solver(DocumentState& state) {
   constexpr double kLiveNodes = 1e6;
+  constexpr double kMostSeriesNodes = 2.5e7;
   Options& options = state.options;
   if (options.tolerance > 0) {
     return;  // It would take the order for the least that it may use.
   }
+  const auto nodes_at = [&](int order) {
+    options.order_x = options.order_y = order;
+    return grid_shape(state.path(Role::kX), state.path(Role::kY), options).nodes();
+  };
   options.auto_order = false;
-  options.order_x = options.order_y = 4;
-  while (options.order_x > 0 &&
-         grid_shape(state.path(Role::kX), state.path(Role::kY), options).nodes() > kLiveNodes) {
-    options.order_y = --options.order_x;
+  options.solver = Solver::kFiniteDifference;
+  for (const int order : {4, 3, 2}) {
+    if (nodes_at(order) <= kLiveNodes) {
+      return;
+    }
+  }
+  if (nodes_at(0) <= kMostSeriesNodes) {
+    options.solver = Solver::kSeries;
+    options.degree = kSeriesDegrees.front();
   }
 }
 
@@ -113,7 +124,7 @@ DocumentState with_imports(DocumentState state, const std::vector<Import>& impor
     suit_transforms(state);
   }
   if (!placement.keeps_order) {
-    suit_order(state);
+    suit_solver(state);
   }
   ++state.subject;
   return state;
@@ -141,8 +152,8 @@ DocumentState with_parts(DocumentState state, ByRole<Path> parts) {
   for (const Role role : kRoles) {
     state.chosen[role] = append_path(state, std::move(parts[role]), Origin::kEdited);
   }
-  if (state.options.solver != Solver::kSeries && !state.options.auto_order) {
-    suit_order(state);
+  if (!state.options.auto_order) {
+    suit_solver(state);
   }
   ++state.subject;
   return state;

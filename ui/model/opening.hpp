@@ -32,7 +32,7 @@ DocumentState with_imports(DocumentState state, const std::vector<Import>& impor
 /// Without a role, X is generated, and Y from the next seed.
 DocumentState with_generated(DocumentState state, Generator generator, const std::optional<Role>& role);
 
-/// Adds two parts of a path as X and Y, at an order that suits their lengths.
+/// Adds two parts of a path as X and Y, with a solver that suits their lengths.
 DocumentState with_parts(DocumentState state, ByRole<Path> parts);
 
 /// Gives a role a new drawing, which replaces an earlier drawing in that role but no other path.

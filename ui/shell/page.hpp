@@ -16,7 +16,7 @@ struct Arrangement {
   std::vector<Panel*> right;   ///< The first takes the spare height.
   std::vector<Panel*> bottom;  ///< The first, and beside it the others behind tabs.
   int left_digits = 26;
-  int first_left_percent = 25;  ///< Of the height.
+  int first_left_percent = 28;  ///< Of the height.
   int first_centre_percent = 45;
   int bottom_lines = 14;
   int first_bottom_percent = 32;  ///< Of the width.
