@@ -90,7 +90,11 @@ add_library(sigscope_ui STATIC
   scan/series_panel.cpp
   scan/windows_panel.cpp
   settings/device_box.cpp
+  settings/kernel_section.cpp
+  settings/settings_form.cpp
   settings/settings_panel.cpp
+  settings/solver_section.cpp
+  settings/transform_section.cpp
   shell/activity_bar.cpp
   shell/export_commands.cpp
   shell/file_commands.cpp

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/settings/settings_form.hpp"
+
+namespace sigscope::ui {
+
+/// The orders, the solver, the precision and, for a pair, the tolerance.
+void add_solver_section(SettingsForm& form);
+void add_kernel_section(SettingsForm& form);
+void add_transform_section(SettingsForm& form);
+
+}  // namespace sigscope::ui

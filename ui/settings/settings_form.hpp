@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+#include <vector>
+
+#include "ui/model/workbench.hpp"
+
+class QCheckBox;
+class QGridLayout;
+
+namespace sigscope::ui {
+
+/// Rows of controls that show one tab's settings, and change them in undo steps.
+class SettingsForm : public QWidget {
+ public:
+  template <class Value>
+  using Field = std::function<Value&(Options&)>;
+  using Condition = std::function<bool(const Options&)>;
+
+  SettingsForm(Workbench& bench, Tab tab);
+
+  [[nodiscard]] Tab tab() const { return tab_; }
+  [[nodiscard]] Document& document() const { return bench_.document; }
+
+  QCheckBox* make_switch(const char* name, const QString& text, const QString& help,
+                         const Field<bool>& field);
+  /// Typing a number turns `automatic` off.
+  QWidget* make_number(const char* name, const QString& text, double minimum, const Field<double>& field,
+                       const Field<bool>& automatic = {});
+
+  void add_heading(const QString& title, QWidget* beside = nullptr);
+  /// The row is hidden unless it `applies`.
+  void add_row(const QString& text, QWidget* control, QWidget* beside = nullptr,
+               const Condition& applies = {});
+  /// Across the whole width.
+  void add_line(QWidget* widget);
+  void add_stretch();
+
+  /// Does nothing during a refresh, when controls signal changes that are not the user's.
+  void change(const QString& description, const std::function<void(Options&)>& apply);
+  void on_refresh(std::function<void(Options&)> show) { refreshers_.push_back(std::move(show)); }
+  void refresh();
+
+ private:
+  Workbench& bench_;
+  Tab tab_;
+  QGridLayout* grid_;
+  std::vector<std::function<void(Options&)>> refreshers_;
+  bool is_refreshing_ = false;
+};
+
+}  // namespace sigscope::ui
