@@ -27,6 +27,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Cuda.cmake)
+include(cmake/Precompile.cmake)
 
 add_subdirectory(engine)
 if(SIGSCOPE_DESKTOP)

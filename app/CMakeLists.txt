@@ -25,6 +25,7 @@ add_executable(sigscope-cli
   cli/session.cpp
   cli/trend.cpp)
 target_link_libraries(sigscope-cli PRIVATE sigscope_arguments)
+sigscope_precompile(sigscope-cli fmt/format.h)
 
 if(SIGSCOPE_DESKTOP)
   add_executable(sigscope-desktop desktop/main.cpp)

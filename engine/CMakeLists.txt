@@ -144,6 +144,10 @@ target_link_options(sigscope PRIVATE LINKER:-Bsymbolic-functions)
 target_compile_definitions(sigscope PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)>")
 
+sigscope_precompile(sigscope fmt/format.h)
+# These have compiler options of their own.
+set_source_files_properties(ops/formula/operations.cpp pde/cpu/cpu_solver.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
 # Without errno, the square roots of a formula can be taken in vectors.
 set_source_files_properties(ops/formula/operations.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")
 

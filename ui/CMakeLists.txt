@@ -123,6 +123,8 @@ target_include_directories(sigscope_ui PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sigscope_ui
   PUBLIC sigscope Qt6::Widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6 Threads::Threads
   PRIVATE Qt6::Svg nlohmann_json::nlohmann_json TBB::tbb)
+# oneTBB comes before Qt, whose `emit` macro would break it.
+sigscope_precompile(sigscope_ui tbb/parallel_for.h QApplication QComboBox QLabel QMenu QToolButton qcustomplot.h)
 
 set(folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${folder}/icons/*.svg)
