@@ -156,7 +156,7 @@ class FittingTest : public QObject {
     VERIFY_CONTAINS(driver.text_of("trend_status"), "multiplicative seasons of 365.25 days");
 
     const QImage unzoomed = driver.picture_of("residual_chart");
-    QWidget* plot = driver.find("trend_chart")->findChild<QWidget*>("trend_chart");
+    auto* plot = driver.find("trend_chart")->findChild<QWidget*>("trend_chart");
     QWheelEvent wheel(plot->rect().center(), {}, {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
     QCoreApplication::sendEvent(plot, &wheel);
     QVERIFY(driver.picture_of("residual_chart") != unzoomed);
