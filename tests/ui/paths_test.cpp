@@ -210,6 +210,17 @@ class PathsTest : public QObject {
     VERIFY_CONTAINS(driver.dismiss_message(), "in order");
   }
 
+  static void the_table_shows_a_date_and_its_first_value_whole() {
+    Path dated = random_walk(300, 2, 1);
+    for (int day = 0; day < 300; ++day) {
+      dated.times.push_back(day * 86400.0);
+    }
+    dated.times_are_dates = true;
+    WindowDriver driver(pair_of(dated, dated, {}));
+    const auto* table = driver.find<QTableView>("points");
+    QVERIFY(table->viewport()->rect().contains(table->visualRect(table->model()->index(0, 1))));
+  }
+
   static void channels_and_transformed_paths_are_shown() {
     WindowDriver driver(corners());
     driver.open_tab("Channels");

@@ -15,7 +15,8 @@ struct Arrangement {
   std::vector<Panel*> left;    ///< Two, one above the other.
   std::vector<Panel*> right;   ///< The first takes the spare height.
   std::vector<Panel*> bottom;  ///< The first, and beside it the others behind tabs.
-  int left_digits = 26;
+  int left_digits = 31;        ///< Room in the Points table for a row number, a date and a value.
+
   int first_left_percent = 28;  ///< Of the height.
   int first_centre_percent = 45;
   int bottom_lines = 14;
