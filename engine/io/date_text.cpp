@@ -85,28 +85,42 @@ bool has_all_digits(std::string_view date, std::string_view format) {
   return format != "%Y%m%d" || leading_digits(date) == 8;
 }
 
-std::optional<Date> date_in_format(const char* text, const char* format) {
+/// 0 for a format that names a day. `strptime` knows no quarters, so a quarter's number is read as a month's.
+int months_named_by(std::string_view format) {
+  if (format.find('d') != std::string_view::npos) {
+    return 0;
+  }
+  return format.find('Q') != std::string_view::npos ? 3 : 1;
+}
+
+double seconds_at(const std::chrono::year_month_day& day) {
+  return kSecondsPerDay * static_cast<double>(std::chrono::sys_days(day).time_since_epoch().count());
+}
+
+std::optional<Date> date_in_format(const char* text, const char* format, int last_short_year) {
   constexpr int kFirstFourDigitYear = 1000;
   std::tm fields{};
   fields.tm_mday = 1;
   const char* rest = scan(text, format, fields);
-  const int year = fields.tm_year + 1900;
-  const auto day = std::chrono::year(year) / (fields.tm_mon + 1) / fields.tm_mday;
-  if (rest == nullptr || year < kFirstFourDigitYear || !day.ok() || !has_all_digits({text, rest}, format)) {
+  if (rest == nullptr) {
     return std::nullopt;
   }
-  const double midnight =
-      kSecondsPerDay * static_cast<double>(std::chrono::sys_days(day).time_since_epoch().count());
   const bool has_short_year = std::string_view(format).find('y') != std::string_view::npos;
-  const bool is_month = std::string_view(format).find('d') == std::string_view::npos;
-  if (*rest == '\0') {
-    const unsigned days =
-        is_month ? static_cast<unsigned>((day.year() / day.month() / std::chrono::last).day()) : 1;
-    return Date{midnight, kSecondsPerDay * days, has_short_year};
+  const int year = fields.tm_year + (has_short_year && fields.tm_year + 1900 > last_short_year ? 1800 : 1900);
+  const int months = months_named_by(format);
+  const auto day = std::chrono::year(year) / (fields.tm_mon * std::max(months, 1) + 1) / fields.tm_mday;
+  if (year < kFirstFourDigitYear || !day.ok() || !has_all_digits({text, rest}, format)) {
+    return std::nullopt;
   }
-  const std::optional<double> time = is_month ? std::nullopt : time_after_date(rest);
+  const double midnight = seconds_at(day);
+  if (*rest == '\0') {
+    const double span =
+        months > 0 ? seconds_at(day + std::chrono::months(months)) - midnight : kSecondsPerDay;
+    return Date{midnight, span, year, has_short_year};
+  }
+  const std::optional<double> time = months > 0 ? std::nullopt : time_after_date(rest);
   const std::optional<double> instant = time ? as_date(midnight + *time) : std::nullopt;
-  return instant ? std::optional(Date{*instant, 0, has_short_year}) : std::nullopt;
+  return instant ? std::optional(Date{*instant, 0, year, has_short_year}) : std::nullopt;
 }
 
 struct DateFormat {
@@ -147,7 +161,16 @@ constexpr std::array kDateFormats{DateFormat{"%Y-%m-%d"},
                                   DateFormat{"%a, %b %d, %Y"},
                                   DateFormat{"%Y-%m"},
                                   DateFormat{"%Y/%m"},
-                                  DateFormat{"%b %Y"}};
+                                  DateFormat{"%m/%Y"},
+                                  DateFormat{"%Y M%m"},
+                                  DateFormat{"%Y %b"},
+                                  DateFormat{"%b %Y"},
+                                  DateFormat{"%b-%Y"},
+                                  DateFormat{"%b-%y", DateOrder::kDayFirst},
+                                  DateFormat{"%b-%y", DateOrder::kMonthFirst},
+                                  DateFormat{"%Y Q%m"},
+                                  DateFormat{"%Y-Q%m"},
+                                  DateFormat{"Q%m %Y"}};
 
 }  // namespace
 
@@ -158,7 +181,8 @@ std::optional<Date> DateParser::operator()(std::string_view text) {
     const DateFormat& candidate = kDateFormats.at(index);
     if ((candidate.needs == DateOrder::kUnknown || candidate.needs == order_) &&
         (order_ != DateOrder::kMonthFirst || !candidate.puts_day_first)) {
-      if (const std::optional<Date> date = date_in_format(terminated.data(), candidate.format)) {
+      if (const std::optional<Date> date =
+              date_in_format(terminated.data(), candidate.format, last_short_year_)) {
         last_format_ = index;
         return date;
       }
@@ -172,7 +196,7 @@ bool is_date(std::string_view text) {
   const ShortText terminated(text);
   return text.size() >= kShortest && text.find_first_of("0123456789") != std::string_view::npos &&
          std::ranges::any_of(kDateFormats, [&](const DateFormat& candidate) {
-           return date_in_format(terminated.data(), candidate.format).has_value();
+           return date_in_format(terminated.data(), candidate.format, kLastShortYear).has_value();
          });
 }
 

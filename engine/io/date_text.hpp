@@ -9,10 +9,13 @@
 namespace sigscope::detail {
 
 inline constexpr double kSecondsPerDay = 86400;
+/// Of those that two digits stand for, as POSIX has it.
+inline constexpr int kLastShortYear = 2068;
 
 struct Date {
   double seconds = 0;  ///< Since 1970-01-01; in UTC if the text has an offset.
-  double span = 0;     ///< The seconds in the day or month named; 0 if there is a time of day.
+  double span = 0;     ///< The seconds in the day, month or quarter named; 0 if there is a time of day.
+  int year = 0;
   bool has_short_year = false;
 };
 
@@ -20,12 +23,15 @@ struct Date {
 /// spellings that have a single reading.
 class DateParser {
  public:
-  explicit DateParser(DateOrder order) : order_(order) {}
+  /// A two-digit year that would come after `last_short_year` is of the century before.
+  explicit DateParser(DateOrder order, int last_short_year = kLastShortYear)
+      : order_(order), last_short_year_(last_short_year) {}
 
   std::optional<Date> operator()(std::string_view text);
 
  private:
   DateOrder order_;
+  int last_short_year_;
   std::size_t last_format_ = 0;
 };
 

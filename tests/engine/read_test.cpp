@@ -171,6 +171,41 @@ class ReadTest : public QObject {
     QCOMPARE(path.times, (std::vector<double>{1743298200, 1743301800, 1743305400}));
   }
 
+  static void months_and_quarters_are_dated_by_their_first_day() {
+    const std::vector<double> expected = parsed("at,x\n2023-10-01,0\n2024-01-01,1\n").paths[0].times;
+    for (const auto& [earlier, later] : {std::pair{"2023-10", "2024-01"},
+                                         {"10/2023", "1/2024"},
+                                         {"2023M10", "2024M01"},
+                                         {"2023 OCT", "2024 JAN"},
+                                         {"October 2023", "January 2024"},
+                                         {"Oct-2023", "Jan-2024"},
+                                         {"Oct-23", "Jan-24"},
+                                         {"2023Q4", "2024Q1"},
+                                         {"2023 Q4", "2024 Q1"},
+                                         {"2023-Q4", "2024-Q1"},
+                                         {"Q4 2023", "Q1 2024"}}) {
+      const Path path = parsed(QByteArray("at,x\n") + later + ",1\n" + earlier + ",0\n").paths.at(0);
+      QVERIFY2(path.times_are_dates && path.times == expected && path.points(1) == 1, earlier);
+    }
+    VERIFY_CONTAINS(message_from([] { parsed("at,x\n2024Q4,1\n2024Q5,2\n"); }), "line 3: column at");
+    const Path days = parsed("at,x\n2024-03-31,0\n2024-04-01,1\n2024-06-30 23:00,2\n2024-07-01,3\n").paths[0];
+    VERIFY_CLOSE(cropped(days, {"2024Q2", "2024Q2"}).points, path_of({{1}, {2}}).points, 0);
+  }
+
+  static void two_digit_years_keep_a_series_in_one_piece() {
+    const auto times_of = [](const QByteArray& dates, DateOrder order = DateOrder::kUnknown) {
+      return parsed("at,x\n" + dates.split(' ').join(",0\n") + ",0\n", {.date_order = order})
+          .paths.at(0)
+          .times;
+    };
+    const std::vector<double> whole = times_of("1959-01-31 1968-01-31 1969-01-31 1999-01-31 2020-01-31");
+    QCOMPARE(times_of("1/31/59 1/31/68 1/31/69 1/31/99 1/31/20"), whole);
+    QCOMPARE(times_of("20-01-31 99-01-31 69-01-31 68-01-31 59-01-31", DateOrder::kYearFirst), whole);
+    QCOMPARE(times_of("Apr-60 Apr-70 Apr-80"), times_of("1960-04 1970-04 1980-04"));
+    QCOMPARE(times_of("Apr-70 Apr-24"), times_of("1970-04 2024-04"));
+    QCOMPARE(times_of("Apr-24 Apr-40 Apr-60"), times_of("2024-04 2040-04 2060-04"));
+  }
+
   static void the_date_order_can_be_given() {
     QCOMPARE(parsed(input("ambiguous-dates.csv"), {.date_order = DateOrder::kDayFirst}).paths[0].points(0),
              1.0);
@@ -254,6 +289,8 @@ class ReadTest : public QObject {
              {"id,x\n1,5\n2,6\n", "--id-column 0"},
              {"t,x\n1,5\n1,9\n", "share a time"},
              {"time,x\n23:59,1\n00:01,2\n", "midnight"},
+             {"ds,y\n45292,3\n45293,1\n45294,2\n", "--time-column"},
+             {"month,x\nDec-68,1\nJan-69,2\n", "for 1968-12-01 (--time-column 0"},
              {"date,x\n30/01/24,1\n31/01/24,2\n", "for 2024-01-30"},
              {"date,x\n24/01/30,1\n24/01/31,2\n", "for 2024-01-30"}}) {
       const ReadResult result = parsed(text);

@@ -18,7 +18,7 @@ std::span<const std::uint32_t> first_rows(const InputTable& table) {
 
 bool could_name_times(const std::string& name) {
   constexpr std::array kWords{"t",       "ts",      "time", "times", "date", "datetime", "epoch", "unix",
-                              "seconds", "elapsed", "year", "day",   "step", "frame",    "index"};
+                              "seconds", "elapsed", "year", "day",   "step", "frame",    "index", "ds"};
   std::string words = lower_case(name);
   std::ranges::replace_if(
       words, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); },

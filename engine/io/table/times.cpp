@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
+#include <utility>
 
 #include "io/cell_text.hpp"
 #include "io/date_text.hpp"
@@ -12,8 +14,16 @@
 namespace sigscope::detail {
 namespace {
 
+constexpr std::size_t kSampleRows = 100'000;
+
 double ticks_per_second(Epoch epoch) {
   return std::array{1.0, 1.0, 1e3, 1e6, 1e9}.at(static_cast<std::size_t>(epoch));
+}
+
+bool has_short_year(std::string_view date) {
+  return std::ranges::any_of(
+      std::array{DateOrder::kDayFirst, DateOrder::kMonthFirst, DateOrder::kYearFirst},
+      [&](DateOrder any) { return parse_date(date, any).value_or(Date()).has_short_year; });
 }
 
 }  // namespace
@@ -33,8 +43,7 @@ TimeReader::TimeReader(const InputTable& table, const Roles& roles, const ReadOp
   ReadOptions& guesses = table.report.findings().guesses;
   guesses.time_column = fmt::format("#{}", column_.index + 1);
   if (column_.content == Content::kDates) {
-    guesses.date_order = options.date_order == DateOrder::kUnknown ? infer_order() : options.date_order;
-    parse_date_ = DateParser(guesses.date_order);
+    choose_date_parser(options.date_order);
   } else if (column_.content == Content::kNumbers) {
     guesses.epoch = epoch_ = options.epoch.value_or(Epoch::kNone);
     if (!options.epoch && !table.is_exported) {
@@ -55,23 +64,37 @@ void TimeReader::infer_epoch() {
   }
 }
 
-DateOrder TimeReader::infer_order() const {
+void TimeReader::choose_date_parser(DateOrder given) {
+  DateOrder& order = table_.report.findings().guesses.date_order;
   const auto first = std::ranges::find_if(table_.rows, [&](std::size_t row) { return is_date(cell(row)); });
-  if (first == table_.rows.end() || parse_date(cell(*first), DateOrder::kUnknown)) {
+  const bool is_found = first != table_.rows.end();
+  order = is_found && given == DateOrder::kUnknown ? infer_order(*first) : given;
+  const bool is_short = is_found && has_short_year(cell(*first));
+  parse_date_ = DateParser(order, is_short ? last_short_year(order) : kLastShortYear);
+  if (const std::optional<Date> date =
+          is_short && order != given ? parse_date_(cell(*first)) : std::nullopt) {
+    table_.report.doubt(fmt::format(
+        "took {} for {} ({})", quoted_cell(cell(*first)), format_time(date->seconds, true),
+        date->span > kSecondsPerDay ? "--time-column 0 does without" : "--dates reads it another way"));
+  }
+}
+
+DateOrder TimeReader::infer_order(std::size_t first_row) const {
+  const std::string_view date = cell(first_row);
+  if (parse_date(date, DateOrder::kUnknown)) {
     return DateOrder::kUnknown;
   }
   const std::optional<DateOrder> order = day_or_month_first();
-  const bool has_short_year = std::ranges::any_of(
-      std::array{DateOrder::kDayFirst, DateOrder::kMonthFirst, DateOrder::kYearFirst},
-      [&](DateOrder any) { return parse_date(cell(*first), any).value_or(Date()).has_short_year; });
   if (!order) {
     table_.report.refuse(
-        table_.fields.line(*first),
+        table_.fields.line(first_row),
         fmt::format(
             "is the day or the month first in {}? Say which with --dates day-first or --dates month-first{}",
-            quoted_cell(cell(*first)), has_short_year ? ", or else year-first" : ""));
+            quoted_cell(date), has_short_year(date) ? ", or else year-first" : ""));
   }
-  return has_short_year ? settle_short_years(*order, *first) : *order;
+  // 24/01/31 is a date either way round. The reading in which neighbouring rows lie closer is the likelier.
+  return has_short_year(date) && travel(DateOrder::kYearFirst) < travel(*order) ? DateOrder::kYearFirst
+                                                                                : *order;
 }
 
 /// Nothing if it matters and no date settles it.
@@ -91,19 +114,30 @@ std::optional<DateOrder> TimeReader::day_or_month_first() const {
   return matters ? std::nullopt : std::optional(DateOrder::kDayFirst);
 }
 
-/// 24/01/31 is a date either way round. The reading in which neighbouring rows lie closer is the likelier.
-DateOrder TimeReader::settle_short_years(DateOrder order, std::size_t first_row) const {
-  order = travel(DateOrder::kYearFirst) < travel(order) ? DateOrder::kYearFirst : order;
-  if (const std::optional<Date> date = parse_date(cell(first_row), order)) {
-    table_.report.doubt(fmt::format("took {} for {} (--dates reads it another way)",
-                                    quoted_cell(cell(first_row)), format_time(date->seconds, true)));
+/// A series that runs through 68 and 69 would have its start sorted to its end. So the century turns in the
+/// longest stretch of years without a date instead.
+int TimeReader::last_short_year(DateOrder order) const {
+  constexpr int kLongestStep = 10;  // That of a census.
+  DateParser parse(order);
+  std::set<int> years;
+  for (std::size_t index = 0; index < table_.rows.size(); index += 1 + table_.rows.size() / kSampleRows) {
+    if (const std::optional<Date> date = parse(cell(table_.rows[index])); date && date->has_short_year) {
+      years.insert(date->year);
+    }
   }
-  return order;
+  int longest = years.empty() ? 100 : *years.begin() + 100 - *years.rbegin();
+  int last = kLastShortYear;
+  if (longest <= kLongestStep) {
+    for (int previous = *years.begin(); const int year : years) {
+      last = year - previous > longest ? (previous + year) / 2 : last;
+      longest = std::max(longest, year - std::exchange(previous, year));
+    }
+  }
+  return last;
 }
 
 /// The seconds from row to row over the first rows; infinite if one is no date in this order.
 double TimeReader::travel(DateOrder order) const {
-  constexpr std::size_t kSampleRows = 100'000;
   DateParser parse(order);
   double seconds = 0;
   std::optional<double> previous;

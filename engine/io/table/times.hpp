@@ -22,8 +22,9 @@ class TimeReader {
 
  private:
   [[nodiscard]] std::string_view cell(std::size_t row) const { return table_.fields.at(row, column_.index); }
-  [[nodiscard]] DateOrder infer_order() const;
-  [[nodiscard]] DateOrder settle_short_years(DateOrder order, std::size_t first_row) const;
+  void choose_date_parser(DateOrder given);
+  [[nodiscard]] DateOrder infer_order(std::size_t first_row) const;
+  [[nodiscard]] int last_short_year(DateOrder order) const;
   [[nodiscard]] std::optional<DateOrder> day_or_month_first() const;
   [[nodiscard]] double travel(DateOrder order) const;
   void infer_epoch();
