@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 #include <set>
-#include <utility>
 
 #include "io/cell_text.hpp"
 #include "io/date_text.hpp"
@@ -67,14 +66,16 @@ void TimeReader::infer_epoch() {
 void TimeReader::choose_date_parser(DateOrder given) {
   DateOrder& order = table_.report.findings().guesses.date_order;
   const auto first = std::ranges::find_if(table_.rows, [&](std::size_t row) { return is_date(cell(row)); });
-  const bool is_found = first != table_.rows.end();
-  order = is_found && given == DateOrder::kUnknown ? infer_order(*first) : given;
-  const bool is_short = is_found && has_short_year(cell(*first));
-  parse_date_ = DateParser(order, is_short ? last_short_year(order) : kLastShortYear);
-  if (const std::optional<Date> date =
-          is_short && order != given ? parse_date_(cell(*first)) : std::nullopt) {
+  const std::string_view text = first != table_.rows.end() ? cell(*first) : "";
+  order = !text.empty() && given == DateOrder::kUnknown ? infer_order(*first) : given;
+  if (!has_short_year(text)) {
+    parse_date_ = DateParser(order);
+    return;
+  }
+  parse_date_ = DateParser(order, last_short_year(order));
+  if (const std::optional<Date> date = parse_date_(text); date && order != given) {
     table_.report.doubt(fmt::format(
-        "took {} for {} ({})", quoted_cell(cell(*first)), format_time(date->seconds, true),
+        "took {} for {} ({})", quoted_cell(text), format_time(date->seconds, true),
         date->span > kSecondsPerDay ? "--time-column 0 does without" : "--dates reads it another way"));
   }
 }
@@ -126,12 +127,16 @@ int TimeReader::last_short_year(DateOrder order) const {
     }
   }
   int longest = years.empty() ? 100 : *years.begin() + 100 - *years.rbegin();
+  if (longest > kLongestStep) {
+    return kLastShortYear;
+  }
   int last = kLastShortYear;
-  if (longest <= kLongestStep) {
-    for (int previous = *years.begin(); const int year : years) {
-      last = year - previous > longest ? (previous + year) / 2 : last;
-      longest = std::max(longest, year - std::exchange(previous, year));
+  for (int previous = *years.begin(); const int year : years) {
+    if (year - previous > longest) {
+      longest = year - previous;
+      last = (previous + year) / 2;
     }
+    previous = year;
   }
   return last;
 }
