@@ -24,10 +24,40 @@ constexpr double kHuge = 1e12;
 constexpr double kWidestReach = 64;
 constexpr double kDominance = 100;
 
-int order_for(double largest_entry, const Options& options) {
-  const double wanted = std::ceil(std::log2(largest_entry / kComfortableStep) / 2);
+/// In finite-difference cells for each pair of segments.
+double series_cost(double largest_entry, int degree) {
+  const Scheme scheme = scheme_of({.solver = Solver::kSeries, .degree = degree});
+  return largest_entry <= kLargestSeriesEntry
+             ? std::ldexp(cost_of_cell(scheme), 2 * series_split(largest_entry, 0))
+             : INFINITY;
+}
+
+/// A higher order also makes a finer picture, so the series is offered only in place of a long wait.
+Remedy refinement(double wanted_order, double largest_entry, const Options& options,
+                  const RefinedPair& pair) {
+  constexpr double kMostCellsWithoutWait = 1e9;
   const double next = std::min(options.order_x, options.order_y) + 1;
-  return static_cast<int>(std::fmin(std::fmax(wanted, next), kMaxOrder));
+  const auto order = static_cast<int>(std::fmin(std::fmax(wanted_order, next), kMaxOrder));
+  const double cells = std::ldexp(pair.cells(), 2 * order - pair.x.order - pair.y.order);
+  if (options.solver != Solver::kSeries && cells > kMostCellsWithoutWait &&
+      series_cost(largest_entry, options.degree) < std::exp2(2 * order)) {
+    return {.series = true};
+  }
+  return {.order = order};
+}
+
+Remedy refinement_for_entry(double largest_entry, const Options& options, const RefinedPair& pair) {
+  return refinement(orders_to_divide_by(largest_entry / kComfortableStep), largest_entry, options, pair);
+}
+
+std::string advice_of(const Remedy& refinement) {
+  return refinement.order ? fmt::format("raise the order to {}", *refinement.order) : "use the series";
+}
+
+/// In the grids of the pair and of each path with itself.
+double largest_entry_of(const RefinedPair& pair, const StaticKernel& kernel) {
+  return std::pow(std::max(longest_segment(kernel, pair.x.points), longest_segment(kernel, pair.y.points)),
+                  2);
 }
 
 std::optional<Warning> coarse_order(const Model& model, const RefinedPair& pair, bool compares) {
@@ -40,13 +70,13 @@ std::optional<Warning> coarse_order(const Model& model, const RefinedPair& pair,
       largest_product(std::ldexp(x, -pair.x.order), std::ldexp(y, -pair.y.order)) <= kLargestSoundStep) {
     return std::nullopt;
   }
-  const int order = order_for(largest_product(x, y), model.options);
+  const Remedy remedy = refinement_for_entry(largest_product(x, y), model.options, pair);
   return Warning{
       WarningKind::kCoarseOrder,
-      fmt::format("the order is too low for segments this long, so the result may be far off; raise it to "
-                  "{}, or scale the paths down",
-                  order),
-      {.order = order}};
+      fmt::format("the order is too low for segments this long, so the result may be far off; {}, or "
+                  "scale the paths down",
+                  advice_of(remedy)),
+      remedy};
 }
 
 std::optional<Warning> poor_scale(const Model& model, const RefinedPair& pair, double kernel) {
@@ -134,15 +164,17 @@ std::vector<Warning> diagnose(const Path& x, const Path& y, const Model& model, 
 }
 
 Warning not_positive(const std::string& what, double value, const Model& model, const RefinedPair& pair) {
-  const StaticKernel& kernel = model.options.static_kernel;
-  const double longest =
-      std::max(longest_segment(kernel, pair.x.points), longest_segment(kernel, pair.y.points));
-  const int order = order_for(longest * longest, model.options);
+  const Remedy remedy =
+      refinement_for_entry(largest_entry_of(pair, model.options.static_kernel), model.options, pair);
   return {WarningKind::kNotPositive,
-          fmt::format("{} came out as {:.3g}, so the numerical error is larger than its true value; raise "
-                      "the order to {}",
-                      what, value, order),
-          {.order = order}};
+          fmt::format("{} came out as {:.3g}, so the numerical error is larger than its true value; {}", what,
+                      value, advice_of(remedy)),
+          remedy};
+}
+
+Remedy refinement_by(double factor, const Options& options, const RefinedPair& pair) {
+  return refinement(std::min(options.order_x, options.order_y) + orders_to_divide_by(factor),
+                    largest_entry_of(pair, options.static_kernel), options, pair);
 }
 
 Error overflow_error(const std::string& what, std::span<const Path> x, std::span<const Path> y,

@@ -163,9 +163,7 @@ Scheme scheme_of(const Options& options) {
 }
 
 int series_split(double largest_entry, int orders) {
-  // One cell with this entry already has a kernel of 1e440.
-  constexpr double kLargestEntry = 1 << 18;
-  if (std::isnan(largest_entry) || largest_entry > kLargestEntry) {
+  if (std::isnan(largest_entry) || largest_entry > kLargestSeriesEntry) {
     throw Error(ErrorKind::kNumerical,
                 "the paths' segments are so long that the series would overflow; scale them down",
                 {.auto_scale = true});

@@ -71,6 +71,9 @@ RowMatrix allocate_matrix(std::string_view name, std::int64_t rows, std::int64_t
 
 Scheme scheme_of(const Options& options);
 
+/// One cell with this entry already has a kernel of 1e440.
+inline constexpr double kLargestSeriesEntry = 1 << 18;
+
 /// How many more times the series must halve its cells each way, beyond `orders` halvings in all, to bring
 /// every z down to 1. Throws `Error` if the paths are too large for that to be worth starting.
 int series_split(double largest_entry, int orders);

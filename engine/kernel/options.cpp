@@ -20,6 +20,10 @@ std::string_view entry_for(Enum value, const std::array<const char*, kCount>& te
 
 }  // namespace
 
+double orders_to_divide_by(double factor) {
+  return std::ceil(std::log2(factor) / 2);
+}
+
 std::string_view name_of(Device device) {
   return entry_for(device, std::array{"auto", "cpu", "cuda"});
 }

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "kernel/accuracy.hpp"
+#include "kernel/diagnosis.hpp"
 #include "sigscope/devices.hpp"
 
 namespace sigscope {
@@ -100,9 +101,14 @@ std::vector<SolverRun> study_on_one_device(const Path& x, const Path& y, const M
 
 PairErrors errors_of(const PairResult& result, const Path& x, const Path& y, const Model& model,
                      const Progress& progress) {
+  constexpr double kAimedAt = 1e-3;
   const RefinedPair pair(x, y, model);
   const Truth xy = truth_beside(result.kernel, model.options, pair.x, pair.y, progress);
   PairErrors errors{xy.error_of(result.kernel)};
+  if (const double excess = errors.kernel / std::max(1.0, std::abs(result.kernel)) / kAimedAt;
+      excess > 1 && std::isfinite(excess) && model.options.solver == Solver::kFiniteDifference) {
+    errors.remedy = refinement_by(excess, model.options, pair);
+  }
   if (result.comparison && result.comparison->similarity) {
     const Comparison& comparison = *result.comparison;
     const Truth xx = truth_beside(comparison.kernel_xx, model.options, pair.x, pair.x, progress);

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "sigscope/examples.hpp"
+#include "sigscope/studies.hpp"
 #include "support/fixtures.hpp"
 
 namespace sigscope::test {
@@ -126,6 +127,19 @@ class ModelTest : public QObject {
     Path lopsided = random_walk(30, 2, 1);
     lopsided.points.col(1) *= 1e-4;
     verify_remedy_cures(WarningKind::kDominantChannel, lopsided, lopsided);
+  }
+
+  static void a_long_pair_is_sent_to_the_series_and_not_to_a_slow_order() {
+    const auto remedies_at = [](Eigen::Index length) {
+      Path jumpy = random_walk(length, 2, 1, 0.3);
+      jumpy.points.bottomRows(length / 2).array() += 0.65;
+      const PairResult result = solve_pair(jumpy, jumpy, {on_device()});
+      return std::pair(warning_in(result, WarningKind::kCoarseOrder).value_or(Warning()).remedy,
+                       errors_of(result, jumpy, jumpy, {on_device()}).remedy);
+    };
+    const auto [by_segments, by_error] = remedies_at(100);
+    QVERIFY(by_segments.order > 2 && by_error.order > 0 && !by_segments.series && !by_error.series);
+    QVERIFY(remedies_at(2500).first == Remedy{.series = true});
   }
 
   static void the_order_must_suit_each_path_with_itself_too() {

@@ -216,6 +216,27 @@ class TrustTest : public QObject {
     QVERIFY(!last.is_preview());
     VERIFY_CLOSE(last.result->kernel, ui::compute_frame(request, nullptr, {}).result->kernel, 0);
   }
+
+  static void a_late_series_gives_way_to_finite_differences_until_the_drag_ends() {
+    ui::Request request{there_and_back(1, 0)};
+    request.state.options.device = current_device();
+    request.state.options.solver = Solver::kSeries;
+    ui::Frame frame = ui::compute_frame(request, nullptr, {});
+    request.in_drag = true;
+    const auto drag = [&](double reach, double last_milliseconds) {
+      frame.solve_milliseconds = last_milliseconds;
+      request.state.paths.front().path = std::make_shared<Path>(path_of({{0, 0}, {reach, 0}, {0, 0}}));
+      frame = ui::compute_frame(request, &frame, {});
+      return frame.model.options.solver;
+    };
+    QVERIFY(drag(0.9, 10) == Solver::kSeries && !frame.is_preview());
+    QVERIFY(drag(0.8, 300) == Solver::kFiniteDifference && frame.is_preview());
+    QVERIFY(drag(0.7, 1) == Solver::kFiniteDifference);
+    request.in_drag = false;
+    frame = ui::compute_frame(request, &frame, {});
+    QVERIFY(!frame.is_preview());
+    VERIFY_CLOSE(frame.result->kernel, ui::compute_frame(request, nullptr, {}).result->kernel, 0);
+  }
 };
 
 }  // namespace sigscope::test

@@ -1,6 +1,7 @@
 #include <QCheckBox>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <cmath>
 
 #include "ui/collection/common.hpp"
 #include "ui/collection/panels.hpp"
@@ -17,14 +18,15 @@ QString summary_of(const SetGram& gram) {
 
 /// It stands in for the engine's warning of a coarse order, which goes by the roughest path alone.
 Message error_message(const EntryError& error, const SetGram& gram) {
-  constexpr int kMostMoreOrders = 3;  // Each makes a whole matrix four times the work.
+  constexpr double kMostMoreOrders = 3;  // Each makes a whole matrix four times the work.
   const Options& options = gram.model.options;
   const QString text =
       QObject::tr("A sample of the entries is off by up to %1.").arg(number_text(error.size, 2));
   if (error.share <= kToleratedError || gram.clipping) {
     return {"note", text};
   }
-  const int more = std::min(orders_to_divide_error(error.share / kToleratedError), kMostMoreOrders);
+  const auto more =
+      static_cast<int>(std::fmin(orders_to_divide_by(error.share / kToleratedError), kMostMoreOrders));
   return {"warning", text, {.order = std::min(options.order_x + more, kMaxOrder)}};
 }
 

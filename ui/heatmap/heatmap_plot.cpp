@@ -37,7 +37,9 @@ QString caveat_for(const Frame& frame, const Area& shown, const ViewState& view)
   const double bins_in_view =
       shown.x.size() / frame.axis(Role::kX).spacing() / static_cast<double>(image.rows.step);
   if (frame.is_preview()) {
-    return QObject::tr("Preview at order %1, %2")
+    return (frame.model.options.solver == frame.full_solver
+                ? QObject::tr("Preview at order %1, %2")
+                : QObject::tr("Preview at order %1, %2, without the series"))
         .arg(frame.model.options.order_x)
         .arg(frame.model.options.order_y);
   }

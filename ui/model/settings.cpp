@@ -1,7 +1,6 @@
 #include "ui/model/settings.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace sigscope::ui {
 namespace {
@@ -29,6 +28,7 @@ std::optional<Options> fitted_options(const Workbench& bench, Tab tab) {
   Options fitted = frame->model.options;
   fitted.order_x = frame->full_order.x;
   fitted.order_y = frame->full_order.y;
+  fitted.solver = frame->full_solver;
   return fitted;
 }
 
@@ -95,11 +95,6 @@ std::vector<std::string> notes_beyond_settings(const Model& model) {
   std::vector<std::string> notes = model.notes;
   std::erase_if(notes, [](const std::string& note) { return note.starts_with("auto "); });
   return notes;
-}
-
-int orders_to_divide_error(double factor) {
-  // Each order divides it by about four.
-  return static_cast<int>(std::min<double>(std::ceil(std::log2(factor) / 2), kMaxOrder));
 }
 
 }  // namespace sigscope::ui

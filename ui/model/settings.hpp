@@ -17,7 +17,4 @@ std::vector<std::string> notes_beyond_settings(const Model& model);
 /// Of a value, or of 1 if that is larger. A measured error above this is a warning.
 inline constexpr double kToleratedError = 0.01;
 
-/// How many more orders make an error `factor` times smaller.
-int orders_to_divide_error(double factor);
-
 }  // namespace sigscope::ui

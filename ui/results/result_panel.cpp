@@ -16,19 +16,15 @@ namespace sigscope::ui {
 namespace {
 
 /// The engine's warning goes by the lengths of the segments, which can look harmless while the error is not.
-std::optional<Message> measured_warning(const Frame& frame, double error) {
-  constexpr double kAimedAt = 1e-3;
-  const Options& options = frame.model.options;
-  const double share = error / std::max(1.0, std::abs(frame.result->kernel));
-  if (share <= kToleratedError || !std::isfinite(share) || options.solver == Solver::kSeries ||
-      !frame.result->summary.warnings.empty()) {
+std::optional<Message> measured_warning(const Frame& frame, const PairErrors& errors) {
+  if (errors.kernel <= kToleratedError * std::max(1.0, std::abs(frame.result->kernel)) ||
+      errors.remedy.empty() || !frame.result->summary.warnings.empty()) {
     return std::nullopt;
   }
-  const int order = std::min(options.order_x, options.order_y) + orders_to_divide_error(share / kAimedAt);
   return Message{
       "warning",
-      ResultPanel::tr("The grid is too coarse: the kernel is off by %1.").arg(number_text(error, 2)),
-      {.order = std::min(order, kMaxOrder)}};
+      ResultPanel::tr("The grid is too coarse: the kernel is off by %1.").arg(number_text(errors.kernel, 2)),
+      errors.remedy};
 }
 
 /// Why the figures are what they are. Small paths seem alike mostly through the 1 that every kernel starts
@@ -61,7 +57,7 @@ std::vector<Message> messages_of(const Frame& frame, const std::optional<Outcome
       messages.push_back(message_of(warning));
     }
     if (const auto warning =
-            errors && !errors->failure ? measured_warning(frame, errors->value.kernel) : std::nullopt) {
+            errors && !errors->failure ? measured_warning(frame, errors->value) : std::nullopt) {
       messages.push_back(*warning);
     }
   }

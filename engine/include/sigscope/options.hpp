@@ -36,6 +36,10 @@ inline constexpr std::array kSeriesDegrees{5, 8, 12, 16};
 inline constexpr int kMaxOrder = 20;
 inline constexpr int kMaxPower = 64;
 
+/// Each order makes four times the cells, and divides their z and the error by about four. The count is whole
+/// but not limited to `kMaxOrder`, and is infinite if `factor` is.
+double orders_to_divide_by(double factor);
+
 /// The names used on the command line and in exported files.
 std::string_view name_of(Device device);
 std::string_view name_of(Solver solver);

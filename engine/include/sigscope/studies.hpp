@@ -14,6 +14,9 @@ struct PairErrors {
   double kernel = 0;
   std::optional<double> similarity{};
   std::optional<double> distance{};
+  /// What would bring the kernel's error down to 1e-3 of it, or of 1 if that is larger. Empty if it is there
+  /// or is unknown, and for the series.
+  Remedy remedy{};
 };
 
 /// An error for each figure that `result` has.

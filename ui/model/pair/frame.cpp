@@ -1,7 +1,6 @@
 #include "ui/model/pair/frame.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "ui/model/task.hpp"
 
@@ -49,18 +48,36 @@ std::optional<Error> failure_of(const Stage& stage) {
   }
 }
 
+constexpr double kLateMilliseconds = 50;
+
 /// How many orders to drop so that a drag's next frame comes in time, from how long the last one took.
 int orders_to_drop(const Frame& previous) {
-  constexpr double kLateMilliseconds = 50;
   constexpr double kAimMilliseconds = 25;
   const Options& solved = previous.model.options;
   const int dropped =
       std::max(previous.full_order.x - solved.order_x, previous.full_order.y - solved.order_y);
   if (previous.solve_milliseconds > kLateMilliseconds) {
-    return dropped +
-           static_cast<int>(std::ceil(std::log2(previous.solve_milliseconds / kAimMilliseconds) / 2));
+    return dropped + static_cast<int>(orders_to_divide_by(previous.solve_milliseconds / kAimMilliseconds));
   }
   return std::max(4 * previous.solve_milliseconds < kAimMilliseconds ? dropped - 1 : dropped, 0);
+}
+
+/// For the rest of the drag: the series costs too many times more for a quick frame to say when it would do.
+bool drops_series(const Frame& previous) {
+  const Options& solved = previous.model.options;
+  return previous.full_solver == Solver::kSeries &&
+         (solved.solver != Solver::kSeries ||
+          (solved.order_x + solved.order_y == 0 && previous.solve_milliseconds > kLateMilliseconds));
+}
+
+/// Solves in full unless `paced_by`, the frame before in a drag, calls for a preview.
+void set_pace(Frame& frame, const Frame* paced_by) {
+  const bool stands_in = paced_by != nullptr && drops_series(*paced_by);
+  const int dropped = paced_by != nullptr ? orders_to_drop(*paced_by) : 0;
+  Options& options = frame.model.options;
+  options.solver = stands_in ? Solver::kFiniteDifference : frame.full_solver;
+  options.order_x = std::max(frame.full_order.x - dropped, 0);
+  options.order_y = std::max(frame.full_order.y - dropped, 0);
 }
 
 /// Whether a solve's time may be mostly that of starting the GPU, and so says nothing of the next.
@@ -80,6 +97,7 @@ void settle_model(Frame& frame, const Frame* previous, const Progress& progress)
   const bool holds = has_fit && frame.request.in_drag && previous->request.state.subject == state.subject;
   if (is_exact || holds) {
     frame.model = previous->model;
+    frame.full_solver = previous->full_solver;
     frame.model_is_held = !is_exact && depends_on_paths(state.options);
     frame.full_order = chooses_order(state.options)
                            ? previous->full_order
@@ -87,10 +105,9 @@ void settle_model(Frame& frame, const Frame* previous, const Progress& progress)
   } else {
     frame.model = fit_model(state.options, state.path(Role::kX), state.path(Role::kY), progress);
     frame.full_order = {frame.model.options.order_x, frame.model.options.order_y};
+    frame.full_solver = frame.model.options.solver;
   }
-  const int dropped = holds && previous->full_order == frame.full_order ? orders_to_drop(*previous) : 0;
-  frame.model.options.order_x = std::max(frame.full_order.x - dropped, 0);
-  frame.model.options.order_y = std::max(frame.full_order.y - dropped, 0);
+  set_pace(frame, holds && previous->full_order == frame.full_order ? previous : nullptr);
   frame.transformed = {std::make_shared<Path>(transformed(state.path(Role::kX), frame.model)),
                        std::make_shared<Path>(transformed(state.path(Role::kY), frame.model))};
 }

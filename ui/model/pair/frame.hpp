@@ -56,6 +56,7 @@ struct Frame {
   ByRole<PathPointer> transformed{};
   bool model_is_held = false;
   ByRole<int> full_order{};  ///< The model's orders are lower than these in a preview.
+  Solver full_solver{};      ///< Finite differences stand in for a series that is slow even at order 0.
   double solve_milliseconds = 0;
 
   std::optional<Error> layer_failure{};  ///< Why there is no layer, if the model is not to blame.
@@ -72,7 +73,8 @@ struct Frame {
   }
   [[nodiscard]] bool has_model() const { return transformed.x != nullptr; }
   [[nodiscard]] bool is_preview() const {
-    return full_order != ByRole<int>{model.options.order_x, model.options.order_y};
+    return full_order != ByRole<int>{model.options.order_x, model.options.order_y} ||
+           full_solver != model.options.solver;
   }
   /// These need a layer.
   [[nodiscard]] const LayerAxis& axis(Role role) const {
