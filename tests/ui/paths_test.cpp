@@ -5,6 +5,7 @@
 
 #include "sigscope/generators.hpp"
 #include "sigscope/path_edits.hpp"
+#include "sigscope/text.hpp"
 #include "ui/window_driver.hpp"
 
 namespace sigscope::test {
@@ -219,6 +220,25 @@ class PathsTest : public QObject {
     WindowDriver driver(pair_of(dated, dated, {}));
     const auto* table = driver.find<QTableView>("points");
     QVERIFY(table->viewport()->rect().contains(table->visualRect(table->model()->index(0, 1))));
+  }
+
+  static void the_table_cuts_no_time_short() {
+    Path hourly = random_walk(49, 2, 1);
+    Path fractions = hourly;
+    for (int point = 0; point <= 48; ++point) {
+      hourly.times.push_back(point * 3600.0);
+      fractions.times.push_back(point / 48.0);
+    }
+    hourly.times_are_dates = true;
+    for (const auto& [path, second] : {std::pair{hourly, "1970-01-01 01:00:00"}, {fractions, "0.0208333"}}) {
+      WindowDriver driver(pair_of(path, path, {}));
+      const auto* table = driver.find<QTableView>("points");
+      const QModelIndex cell = table->model()->index(1, 0);
+      QCOMPARE(cell.data().toString(), second);
+      QCOMPARE(parse_time(cell.data(Qt::EditRole).toString().toStdString(), path.times_are_dates),
+               path.times[1]);
+      QVERIFY(table->columnWidth(0) >= table->sizeHintForIndex(cell).width());
+    }
   }
 
   static void channels_and_transformed_paths_are_shown() {

@@ -3,6 +3,8 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "sigscope/read.hpp"
 #include "ui/model/pair/path_list_edits.hpp"
@@ -34,10 +36,20 @@ Path from_table(Path path, const Eigen::MatrixXd& table) {
   return path;
 }
 
+/// Six digits, or enough for a thousandth of the mean step. All those of 0.1 + 0.2 would fill the table.
+QString time_text(const Path& path, int row, bool is_exact) {
+  double time = path.times[static_cast<std::size_t>(row)];
+  const double step = (path.times.back() - path.times.front()) / static_cast<double>(path.length());
+  if (const double digits = std::ceil(std::log10(std::abs(time) / step)) + 3;
+      !is_exact && !path.times_are_dates && digits < std::numeric_limits<double>::max_digits10) {
+    time = number_text(time, static_cast<int>(std::max(digits, 6.0))).toDouble();
+  }
+  return QString::fromStdString(format_time(time, path.times_are_dates));
+}
+
 QString cell_text(const Path& path, int row, int column, bool is_exact) {
   if (column < time_columns(path)) {
-    return QString::fromStdString(
-        format_time(path.times[static_cast<std::size_t>(row)], path.times_are_dates));
+    return time_text(path, row, is_exact);
   }
   const double value = path.points(row, column - time_columns(path));
   if (is_exact) {

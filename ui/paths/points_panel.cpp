@@ -65,6 +65,7 @@ PointsPanel::PointsPanel(Workbench& bench)
   add_below(table_);
   add_commands();
   connect(model_, &QAbstractItemModel::modelReset, this, &PointsPanel::show_path);
+  connect(model_, &QAbstractItemModel::dataChanged, this, &PointsPanel::make_room_for_times);
   connect(model_, &PointModel::refused, this,
           [this](const QString& reason) { report(*this, tr("The points are unchanged"), reason); });
   show_path();
@@ -102,10 +103,24 @@ void PointsPanel::show_path() {
   name_->setText(QString::fromStdString(path.name).simplified());
   const int digit = fontMetrics().horizontalAdvance('0');
   table_->horizontalHeader()->setDefaultSectionSize((PointModel::kLongestNumber + 1) * digit + 4);
-  const QString last = model_->index(model_->rowCount() - 1, 0).data().toString();
-  table_->setColumnWidth(0, path.times.empty()
-                                ? table_->horizontalHeader()->defaultSectionSize()
-                                : std::max(fontMetrics().horizontalAdvance(last), 6 * digit) + 2 * digit);
+  table_->setColumnWidth(0,
+                         path.times.empty() ? table_->horizontalHeader()->defaultSectionSize() : 8 * digit);
+  make_room_for_times();
+}
+
+/// Any one row may be shorter than the rest, as a time at midnight is. It never narrows the column, which the
+/// user may have widened.
+void PointsPanel::make_room_for_times() {
+  constexpr int kRowsAtEachEnd = 20;
+  const int rows = model_->path().times.empty() ? 0 : model_->rowCount();
+  int width = table_->columnWidth(0);
+  for (int offset = 0; offset < std::min(rows, kRowsAtEachEnd); ++offset) {
+    for (const int row : {offset, rows - 1 - offset}) {
+      width =
+          std::max(width, fontMetrics().horizontalAdvance(model_->index(row, 0).data().toString() + "00"));
+    }
+  }
+  table_->setColumnWidth(0, width);
 }
 
 QRect PointsPanel::selected_cells() const {

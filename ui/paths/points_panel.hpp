@@ -19,6 +19,7 @@ class PointsPanel : public Panel {
  private:
   void add_commands();
   void show_path();
+  void make_room_for_times();
   /// Around all that are selected, with columns across.
   [[nodiscard]] QRect selected_cells() const;
   void delete_selected();
