@@ -130,6 +130,7 @@ class FitPanel : public Panel {
     status_->setAlignment(Qt::AlignTop);
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* pinning = new QHBoxLayout;
+    pinning->setSpacing(8);
     pinning->addWidget(pins_, 1);
     pinning->addWidget(is_safe_);
     auto* form = new QFormLayout;

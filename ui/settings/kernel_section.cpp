@@ -14,7 +14,7 @@ constexpr double kLeastPositive = 1e-300;
 
 void add_formula(SettingsForm& form) {
   auto* edit = new FormulaEdit(QStringLiteral("formula"), QObject::tr("Formula of the static kernel"),
-                               QObject::tr("In dot = x·y, xx = x·x, yy = y·y, r2 = |x − y|² and sigma"), 2,
+                               QObject::tr("In dot = x·y, xx = x·x, yy = y·y,\nr2 = |x − y|² and sigma"), 2,
                                [](const std::string& text) { static_cast<void>(KernelFormula(text)); });
   form.add_line(edit);
   QObject::connect(edit, &FormulaEdit::accepted, &form, [&form](const std::string& text) {
