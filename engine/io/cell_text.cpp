@@ -33,49 +33,77 @@ bool consume(std::string_view& text, std::initializer_list<std::string_view> pre
   return found != prefixes.end();
 }
 
+/// Takes a unit, and any space that sets it off, off the end of `text`.
+bool consume_unit(std::string_view& text, std::string_view unit) {
+  if (!text.ends_with(unit)) {
+    return false;
+  }
+  text.remove_suffix(unit.size());
+  for (const std::string_view space : {"\u00a0", "\u202f"}) {
+    text.remove_suffix(text.ends_with(space) ? space.size() : 0);
+  }
+  text = trimmed(text);
+  return true;
+}
+
 std::string_view without_currency(std::string_view text) {
   for (const std::string_view sign : {"$", "€", "£", "¥"}) {
-    if (text.starts_with(sign)) {
-      return trimmed(text.substr(sign.size()));
-    }
-    if (text.ends_with(sign)) {
-      text.remove_suffix(sign.size());
-      text.remove_suffix(text.ends_with("\u00a0") ? 2 : 0);
+    if (consume(text, {sign}) || consume_unit(text, sign)) {
       return trimmed(text);
     }
   }
   return text;
 }
 
-double dressed_number(std::string_view text, char decimal_mark) {
-  bool is_negative = consume(text, {"-", "\u2212"});
-  text = without_currency(text);
-  is_negative = is_negative || consume(text, {"-", "\u2212"});
-  std::string plain = is_negative ? "-" : "";
-  if (!is_negative) {
-    consume(text, {"+"});
+/// Accounts put a negative number in parentheses.
+bool consume_minus(std::string_view& text) {
+  if (text.starts_with('(') && text.ends_with(')')) {
+    text = text.substr(1, text.size() - 2);
+    return true;
   }
+  return consume(text, {"-", "\u2212"});
+}
+
+/// As `from_chars` would have it. Empty if the marks are not where a number has them.
+std::string ungrouped(std::string_view text, char decimal_mark) {
   const std::string_view other_mark = decimal_mark == '.' ? "," : ".";
   const std::size_t first_group = leading_digits(text);
   if (first_group == 0 && !text.starts_with(decimal_mark)) {
-    return NAN;
+    return {};
   }
   const bool may_group = first_group >= 1 && first_group <= 3 && text.front() != '0';
-  plain += text.substr(0, first_group);
+  std::string plain(text.substr(0, first_group));
   text.remove_prefix(first_group);
   while (may_group && consume(text, {other_mark, " ", "\u00a0", "\u202f", "'", "\u2019"})) {
     if (leading_digits(text) != 3) {
-      return NAN;
+      return {};
     }
     plain += text.substr(0, 3);
     text.remove_prefix(3);
   }
   if (text.find(other_mark) != std::string_view::npos) {
-    return NAN;
+    return {};
   }
   plain += text;
   std::ranges::replace(plain, decimal_mark, '.');
-  return plain_number(plain);
+  return plain;
+}
+
+double dressed_number(std::string_view text, char decimal_mark) {
+  // Zero in a spreadsheet's accounting format. A dash alone is as often a gap.
+  if (text != "-" && without_currency(text) == "-") {
+    return 0;
+  }
+  bool is_negative = consume_minus(text);
+  text = without_currency(text);
+  is_negative = is_negative || consume_minus(text);
+  if (!is_negative) {
+    consume(text, {"+"});
+  }
+  // An exponent gives the very number that 0.07 does, and a division would not.
+  const char* exponent = consume_unit(text, "%") ? "e-2" : "";
+  const double size = plain_number(ungrouped(text, decimal_mark) + exponent);
+  return is_negative ? -size : size;
 }
 
 bool needs_guard(std::string_view text) {

@@ -10,7 +10,7 @@
 namespace sigscope::detail {
 
 /// Digits may be grouped in threes by the other mark, spaces or apostrophes, and a currency's sign may stand
-/// at either end. Infinities are numbers; NaN is a gap.
+/// at either end. (1.5) is negative, and 5% is 0.05. Infinities are numbers; NaN is a gap.
 double number_or_nan(std::string_view text, char decimal_mark);
 /// Inline, as returning an optional from another file takes as long as the parsing.
 inline std::optional<double> parse_number(std::string_view text, char decimal_mark = '.') {

@@ -15,6 +15,8 @@ namespace sigscope {
 namespace detail {
 namespace {
 
+constexpr double kSecondsPerHour = 3600;
+
 /// Text that `strptime` can read, without an allocation per cell.
 class ShortText {
  public:
@@ -34,6 +36,31 @@ const char* scan(const char* text, const char* format, std::tm& fields) {
   return strptime_l(text, format, &fields, c_locale);
 }
 
+/// In seconds east of Greenwich. CST and IST are missing, as each is the common name of several zones.
+std::optional<double> offset_of_zone(std::string_view name) {
+  struct Zone {
+    std::string_view name;
+    int hours;
+  };
+  constexpr std::array<Zone, 15> kZones{{{"", 0},
+                                         {"UTC", 0},
+                                         {"GMT", 0},
+                                         {"BST", 1},
+                                         {"CET", 1},
+                                         {"CEST", 2},
+                                         {"EET", 2},
+                                         {"EEST", 3},
+                                         {"JST", 9},
+                                         {"EST", -5},
+                                         {"EDT", -4},
+                                         {"MST", -7},
+                                         {"MDT", -6},
+                                         {"PST", -8},
+                                         {"PDT", -7}}};
+  const auto* zone = std::ranges::find(kZones, name, &Zone::name);
+  return zone != kZones.end() ? std::optional(kSecondsPerHour * zone->hours) : std::nullopt;
+}
+
 /// `format` reads the hour and the minute, and `then` the second, which may be missing.
 std::optional<double> time_in_format(const char* text, const char* format, const char* then) {
   constexpr double kHalfDay = kSecondsPerDay / 2;
@@ -44,7 +71,7 @@ std::optional<double> time_in_format(const char* text, const char* format, const
   }
   const char* after_second = *rest != '\0' && *rest != ' ' ? scan(rest, then, fields) : nullptr;
   rest = after_second != nullptr ? after_second : rest;
-  double seconds = 3600.0 * fields.tm_hour + 60.0 * fields.tm_min + fields.tm_sec;
+  double seconds = kSecondsPerHour * fields.tm_hour + 60.0 * fields.tm_min + fields.tm_sec;
   // Only after seconds: 12:34.5 is what a spreadsheet leaves of a time whose hours it has dropped.
   if ((*rest == '.' || *rest == ',') && after_second != nullptr) {
     const std::string_view fraction(rest, 1 + leading_digits(rest + 1));
@@ -55,12 +82,12 @@ std::optional<double> time_in_format(const char* text, const char* format, const
     seconds = std::fmod(seconds, kHalfDay) + (lower_case({rest, after_half}).ends_with("pm") ? kHalfDay : 0);
     rest = after_half;
   }
-  if (const char* after_offset = *rest != '\0' ? scan(rest, "%z", fields) : nullptr) {
-    seconds -= static_cast<double>(fields.tm_gmtoff);
-    rest = after_offset;
+  const char* after_offset = *rest != '\0' ? scan(rest, "%z", fields) : nullptr;
+  const std::optional<double> named = offset_of_zone(trimmed(after_offset != nullptr ? after_offset : rest));
+  if (!named) {
+    return std::nullopt;
   }
-  const std::string_view zone = trimmed(rest);
-  return zone.empty() || zone == "UTC" || zone == "GMT" ? std::optional(seconds) : std::nullopt;
+  return seconds - (after_offset != nullptr ? static_cast<double>(fields.tm_gmtoff) : *named);
 }
 
 std::optional<double> time_with_offset(const char* text) {
@@ -202,6 +229,25 @@ bool is_date(std::string_view text) {
 
 std::optional<double> parse_time_of_day(std::string_view text) {
   return time_with_offset(ShortText(text).data());
+}
+
+std::optional<double> parse_duration(std::string_view text) {
+  std::optional<double> days = 0;
+  if (const std::size_t word = text.find(" day"); word != std::string_view::npos) {
+    days = parse_number(text.substr(0, word));
+    text.remove_prefix(word + std::string_view(" day").size());
+    text.remove_prefix(std::min(text.find_first_not_of("s, +"), text.size()));
+    text = text.empty() ? "0:00" : text;
+  }
+  const std::size_t digits = leading_digits(text);
+  const std::optional<double> hours = parse_number(text.substr(0, digits));
+  const bool is_plain = text.find_first_not_of("0123456789:.,") == std::string_view::npos;
+  const std::optional<double> rest = parse_time_of_day(std::string("0").append(text.substr(digits)));
+  if (!days || !hours || !is_plain || !rest) {
+    return std::nullopt;
+  }
+  const double seconds = kSecondsPerDay * *days + kSecondsPerHour * *hours + *rest;
+  return std::isfinite(seconds) ? std::optional(seconds) : std::nullopt;
 }
 
 std::optional<double> as_date(double seconds) {

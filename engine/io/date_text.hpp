@@ -43,6 +43,8 @@ bool is_date(std::string_view text);
 
 /// Seconds since midnight.
 std::optional<double> parse_time_of_day(std::string_view text);
+/// In seconds, of 36:00:00 as spreadsheets write it, or 1 days 12:00:00 as pandas does.
+std::optional<double> parse_duration(std::string_view text);
 
 /// Dates are kept to the microsecond, as they are written. Nothing if the year would not have four digits.
 std::optional<double> as_date(double seconds);

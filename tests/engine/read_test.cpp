@@ -54,6 +54,12 @@ class ReadTest : public QObject {
     add("three header rows",
         "Price,x,y\nTicker,A,A\nDate,,\n2024-01-02,0,1\n2024-01-03,1.5,2\n2024-01-04,2.25,-0.5\n");
     add("currencies", "x;y\n0 €;$1\n1,5 €;$2\n2,25 €;-$0,5\n");
+    add("percentages", "x,y\n0%,100.0%\n150%,+200%\n225%,-50%\n");
+    add("French percentages", "0 %;100\u00a0%\n150,0 %;200\u202f%\n225 %;-50,0 %\n");
+    add("quantiles for names", "2.5%,97.5%\n0,1\n1.5,2\n2.25,-0.5\n");
+    add("quantiles below a title", "Forecast\ndate,5%,95%\n2024-01,0,1\n2024-02,1.5,2\n2024-03,2.25,-0.5\n");
+    add("accounting", "x,y\n $-   , $1.00 \n $1.50 , $2.00 \n $2.25 , $(0.50)\n");
+    add("accounting in euros", "x;y\n -   € ;1 €\n1,5 €;2 €\n2,25 €;(0,5 €)\n");
     add("footnote", "x,y\n0,1\n1.5,2\n2.25,-0.5\n\"Downloaded as of 01-31-2024, 10:00\"\n");
     add("more words than values",
         "2024-01-01 10:00,a,b,c,d,e,0,1\n2024-01-01 11:00,a,b,c,d,e,1.5,2\n2024-01-01 "
@@ -107,6 +113,10 @@ class ReadTest : public QObject {
     add("spreadsheet error", "x,y\n1,2\n#DIV/0!,7\n8,9\n", "line 3: column x");
     add("merged cells", "id,x\na,1\n,2\n", "line 3: column id is empty");
     add("units in the cells", "Date,Close\n2024-01-02,1.5M\n", "column Close holds \"1.5M\"");
+    add("two minus signs", "x\n1\n(-2)\n", "line 3: column x holds \"(-2)\"");
+    add("a dash, for zero or a gap", "x\n1\n-\n", "line 3: column x holds \"-\"");
+    add("a name of several zones", "date,x\n2024-01-31 10:00 CST,1\n", "line 2: column date");
+    add("a duration in words", "time,x\n1 day,1\n2 days ago,2\n", "line 3: column time");
     add("a column too narrow", "Date,x\n2024-01-01,1\n########,2\n2024-01-03,3\n", "line 3: column Date");
     add("mixed date orders", "date,x\n13/01/2024,1\n01/14/2024,2\n", "line 3: column date");
 
@@ -133,6 +143,7 @@ class ReadTest : public QObject {
     VERIFY_CONTAINS(notes, "Exported prices");
     VERIFY_CONTAINS(notes_of(parsed("x\n1\n\"\"\n3\n")), "1 row of empty cells, the first on line 3");
     VERIFY_CONTAINS(notes_of(parsed("a;b\n52.520;1,5\n")), "\"52.520\" to set off thousands");
+    VERIFY_CONTAINS(notes_of(parsed("x,y\n1,2\n3,(4)\n")), "\"(4)\" on line 3 for a negative");
 
     QCOMPARE(notes_of(parsed("x,y\n0,1\n")), "");
   }
@@ -169,6 +180,32 @@ class ReadTest : public QObject {
     const Path path = parsed(input("clock-change.csv")).paths[0];
     QVERIFY(path.times_are_dates);
     QCOMPARE(path.times, (std::vector<double>{1743298200, 1743301800, 1743305400}));
+  }
+
+  static void a_percentage_is_the_number_that_the_spreadsheet_holds() {
+    VERIFY_CLOSE(parsed("x\n0.7%\n(1.1%)\n\"1,234.5%\"\n").paths.at(0).points,
+                 path_of({{0.007}, {-0.011}, {12.345}}).points, 0);
+  }
+
+  static void a_zone_may_be_named() {
+    const auto times_of = [](const QByteArray& summer, const QByteArray& winter) {
+      return parsed("at,x\n2024-11-03 01:30" + summer + ",0\n2024-11-03 01:15" + winter + ",1\n")
+          .paths.at(0)
+          .times;
+    };
+    QCOMPARE(times_of("-04:00", "-05:00"), (std::vector<double>{1730611800, 1730614500}));
+    QCOMPARE(times_of(" EDT", " EST"), times_of("-04:00", "-05:00"));
+    QCOMPARE(times_of(" -0400 EDT", " -0500 EST"), times_of("-04:00", "-05:00"));
+    QCOMPARE(times_of(" CEST", " CET"), times_of("+02:00", "+01:00"));
+  }
+
+  static void durations_are_times_in_seconds() {
+    for (const char* text : {"time,x\n0 days 00:00:01.5,0\n1 days,1\n1 days 12:00:00,2\n",
+                             "time,x\n0:00:01.500000,0\n\"1 day, 0:00:00\",1\n\"1 day, 12:00:00\",2\n",
+                             "time;x\n36:00:00;2\n24:00:00;1\n0:00:01,5;0\n"}) {
+      QCOMPARE(parsed(text).paths.at(0).times, (std::vector<double>{1.5, 86400, 129600}));
+    }
+    QCOMPARE(parsed("t,x\n-1 days +23:59:58,0\n").paths.at(0).times.at(0), -2.0);
   }
 
   static void months_and_quarters_are_dated_by_their_first_day() {
@@ -269,6 +306,8 @@ class ReadTest : public QObject {
   static void a_guess_that_could_change_the_numbers_is_a_doubt() {
     for (const auto& [text, note] : std::initializer_list<std::pair<const char*, const char*>>{
              {"x;y\n1.234;5\n", "may set off thousands"},
+             {"x,y\n(1),(2)\n3,4\n", "--lines leaves it out"},
+             {"at;y\n(1,5);2\n(2,6);3\n", "\"(1,5)\" on line 2 for a negative"},
              {"1,05\n2,5\n", "if they are decimal marks"},
              {"0,1\n0.5,1.0\n", "took the first row for data"},
              {"0,1\n0.0998334166,0.9950041653\n0.1986693308,0.9800665778\n0.2955202067,0.9553364891\n",

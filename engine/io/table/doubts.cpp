@@ -98,6 +98,24 @@ void note_hollow_rows(const InputTable& table) {
 
 }  // namespace
 
+void note_parentheses(const InputTable& table) {
+  for (const std::size_t row : first_rows(table)) {
+    if (table.fields.bytes(row).find('(') == std::string_view::npos) {
+      continue;
+    }
+    for (const Column& column : table.columns) {
+      if (const std::string_view text = table.fields.at(row, column.index);
+          table.report.findings().columns[column.index].role == ColumnRole::kChannel && text.ends_with(')')) {
+        const std::string note = fmt::format("took {} on line {} for a negative number, as in accounts",
+                                             quoted_cell(text), table.fields.line(row));
+        row == table.rows.front() ? table.report.doubt(note + " (--columns or --lines leaves it out)")
+                                  : table.report.note(note);
+        return;
+      }
+    }
+  }
+}
+
 void question_long_form(const InputTable& table, const Roles& roles, const ReadOptions& options,
                         const Path& first) {
   if (roles.time == nullptr) {

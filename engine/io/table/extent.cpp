@@ -17,6 +17,23 @@ bool has_role(std::string_view name) {
   return role_named(name) != ColumnRole::kChannel;
 }
 
+/// For each column, how many more of its cells are percentages than other numbers.
+std::vector<int> percent_balances(const Fields& fields, std::span<const std::uint32_t> rows,
+                                  std::size_t width) {
+  std::vector<int> balances(width);
+  for (const std::size_t row : rows) {
+    for (std::size_t column = 0; column < width; ++column) {
+      const std::string_view text = fields.at(row, column);
+      if (text.ends_with('%')) {
+        ++balances[column];
+      } else if (text.find_first_of("0123456789") != std::string_view::npos) {
+        --balances[column];
+      }
+    }
+  }
+  return balances;
+}
+
 /// Tells the kinds of row apart, by what they hold in the columns of values.
 class RowJudge {
  public:
@@ -30,6 +47,7 @@ class RowJudge {
       }
     }
     contents_ = column_contents(fields, full_rows, width_, 4);
+    percent_balances_ = percent_balances(fields, full_rows, width_);
     for (std::size_t column = 0; column < width_; ++column) {
       if (is_value(contents_[column])) {
         value_columns_.push_back(column);
@@ -87,7 +105,10 @@ class RowJudge {
   [[nodiscard]] std::size_t count_cells(std::size_t row, bool (*matches)(Content)) const {
     const auto end = std::ranges::lower_bound(value_columns_, fields_.width(row));
     return static_cast<std::size_t>(std::count_if(value_columns_.begin(), end, [&](std::size_t column) {
-      return matches(content_of(fields_.at(row, column)));
+      // Above plain numbers, 2.5% names a quantile.
+      const std::string_view text = fields_.at(row, column);
+      return matches(text.ends_with('%') && percent_balances_[column] <= 0 ? Content::kText
+                                                                           : content_of(text));
     }));
   }
   [[nodiscard]] std::size_t values_in(std::size_t row) const { return count_cells(row, is_value); }
@@ -99,6 +120,7 @@ class RowJudge {
   std::size_t width_;
   std::vector<Content> contents_;
   std::vector<std::size_t> value_columns_;
+  std::vector<int> percent_balances_;
 };
 
 /// Of several rows of words on consecutive lines, such as names and units, the most informative.

@@ -1,4 +1,5 @@
 #include "io/readers.hpp"
+#include "io/table/doubts.hpp"
 #include "io/table/forms.hpp"
 #include "io/table/roles.hpp"
 
@@ -17,7 +18,9 @@ PathSet read_table(std::string text, const ReadOptions& options, Report& report)
     report.doubt("read a path per row, as in the UCR archive (--long reads a point per row)");
   }
   guesses.wide = options.wide.value_or(guessed_wide);
-  return guesses.wide == true ? wide_form_paths(table, options) : long_form_paths(table, options);
+  PathSet paths = guesses.wide == true ? wide_form_paths(table, options) : long_form_paths(table, options);
+  note_parentheses(table);
+  return paths;
 }
 
 }  // namespace sigscope::detail

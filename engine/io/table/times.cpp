@@ -169,9 +169,6 @@ double TimeReader::checked(std::optional<double> time, std::size_t row, const Co
 }
 
 double TimeReader::at(std::size_t row) const {
-  const auto time_of_day = [&](const Column& column) {
-    return checked(parse_time_of_day(table_.fields.at(row, column.index)), row, column);
-  };
   if (column_.content == Content::kNumbers) {
     const double number = table_.number(row, column_);
     return epoch_ == Epoch::kNone
@@ -179,11 +176,16 @@ double TimeReader::at(std::size_t row) const {
                : checked(as_date(number / ticks_per_second(epoch_.value_or(epoch_of(number)))), row, column_);
   }
   if (column_.content != Content::kDates) {
-    return time_of_day(column_);
+    const std::optional<double> time = parse_time_of_day(cell(row));
+    return checked(time ? time : parse_duration(cell(row)), row, column_);
   }
   const std::optional<Date> date = parse_date_(cell(row));
   const double day = checked(date ? std::optional(date->seconds) : std::nullopt, row, column_);
-  return time_of_day_ != nullptr ? as_date(day + time_of_day(*time_of_day_)).value_or(NAN) : day;
+  if (time_of_day_ == nullptr) {
+    return day;
+  }
+  const std::optional<double> time = parse_time_of_day(table_.fields.at(row, time_of_day_->index));
+  return as_date(day + checked(time, row, *time_of_day_)).value_or(NAN);
 }
 
 }  // namespace sigscope::detail
