@@ -113,6 +113,8 @@ class ReadTest : public QObject {
     add("spreadsheet error", "x,y\n1,2\n#DIV/0!,7\n8,9\n", "line 3: column x");
     add("merged cells", "id,x\na,1\n,2\n", "line 3: column id is empty");
     add("units in the cells", "Date,Close\n2024-01-02,1.5M\n", "column Close holds \"1.5M\"");
+    add("mixed decimal marks", "x;y\n1.5;2.5\n3,5;4.5\n",
+        "\"3,5\", which is not a number in a table with decimal points");
     add("two minus signs", "x\n1\n(-2)\n", "line 3: column x holds \"(-2)\"");
     add("a dash, for zero or a gap", "x\n1\n-\n", "line 3: column x holds \"-\"");
     add("a name of several zones", "date,x\n2024-01-31 10:00 CST,1\n", "line 2: column date");

@@ -169,6 +169,16 @@ void find_compact_dates(InputTable& table, const ReadOptions& options) {
   }
 }
 
+/// Why a cell is no number, if that is not plain to see.
+std::string likely_cause(const InputTable& table, std::size_t row, std::string_view cell) {
+  const bool has_points = table.decimal_mark == '.';
+  if (!parse_number(cell, table.decimal_mark) && parse_number(cell, has_points ? ',' : '.')) {
+    return fmt::format(" in a table with decimal {} (--decimal)", has_points ? "points" : "commas");
+  }
+  return !table.has_header && row == table.rows.front() ? "; if this line is the header, say so with --header"
+                                                        : "";
+}
+
 void publish_columns(const InputTable& table) {
   Findings& findings = table.report.findings();
   findings.columns.clear();
@@ -193,11 +203,9 @@ double InputTable::number(std::size_t row, const Column& column) const {
   const std::string_view cell = fields.at(row, column.index);
   const double value = number_or_nan(cell, decimal_mark);
   if (!std::isfinite(value) && !is_gap(cell)) {
-    report.refuse(fields.line(row), fmt::format("{} holds {}, which is not a {}number{}", column.mention(),
-                                                quoted_cell(cell), std::isinf(value) ? "finite " : "",
-                                                !has_header && row == rows.front()
-                                                    ? "; if this line is the header, say so with --header"
-                                                    : ""));
+    report.refuse(fields.line(row),
+                  fmt::format("{} holds {}, which is not a {}number{}", column.mention(), quoted_cell(cell),
+                              std::isinf(value) ? "finite " : "", likely_cause(*this, row, cell)));
   }
   return value;
 }
