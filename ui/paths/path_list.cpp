@@ -173,6 +173,11 @@ void PathList::follow_document() {
     }
   }
   follow_view();
+  if (state.chosen.x != before.x && state.chosen.y != before.y) {
+    for (const Role role : {Role::kY, Role::kX}) {
+      list_->scrollToItem(list_->item(static_cast<int>(state.chosen[role])));
+    }
+  }
 }
 
 void PathList::describe(std::size_t entry) {

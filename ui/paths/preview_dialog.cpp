@@ -119,6 +119,10 @@ void PreviewDialog::show_outcome(Outcome<DocumentState> outcome) {
   if (outcome.failure) {
     fault_->setText(as_sentence(outcome.failure->what()));
   } else {
+    // Each preview starts from the same state, so its paths would pass for the last preview's, edited.
+    if (outcome.value.subject != before_.subject) {
+      outcome.value.subject = document_.state().subject + 1;
+    }
     document_.edit(windowTitle(), std::move(outcome.value));
   }
   if (std::exchange(accepts_when_ready_, false)) {
