@@ -83,6 +83,15 @@ class TrustTest : public QObject {
     QVERIFY(std::abs(driver.frame().result->kernel - 1) < 0.01);
   }
 
+  static void the_solvers_error_is_not_put_down_to_the_way_between() {
+    // Along the line, the V goes out and back, so their kernel is exactly 1.
+    WindowDriver driver(
+        pair_of(path_of({{0, 0}, {0, 1}}), path_of({{0, 0}, {1, -1}, {2, 0}}), {.order_x = 4, .order_y = 4}));
+    driver.settle_studies();
+    QVERIFY(std::abs(driver.frame().result->kernel - 1) > 1e-10);
+    VERIFY_CONTAINS(driver.messages(), "+ 0 from the way between");
+  }
+
   static void the_result_says_what_its_figures_are_made_of() {
     // An L and a 7 with the same ends, which turn opposite ways.
     WindowDriver driver(pair_of(path_of({{0, 1}, {0, 0}, {1, 0}}), path_of({{0, 1}, {1, 1}, {1, 0}}),

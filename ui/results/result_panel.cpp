@@ -29,18 +29,21 @@ std::optional<Message> measured_warning(const Frame& frame, const PairErrors& er
 
 /// Why the figures are what they are. Small paths seem alike mostly through the 1 that every kernel starts
 /// from.
-QString explanation_of(const Frame& frame, const Comparison& comparison) {
+QString explanation_of(const Frame& frame, const Comparison& comparison, double error) {
   const double kernel = frame.result->kernel;
-  const auto term = [&](double value) {
-    // That of a closed path's end points is only rounding.
-    const double shown = std::abs(value) < 1e-12 * std::max(1.0, std::abs(kernel)) ? 0 : value;
+  const double size = std::max(1.0, std::abs(kernel));
+  // A closed path's end points give only rounding, and the way between may give only the solver's error.
+  const double rounding = 1e-12 * size;
+  const double noise = std::fmax(rounding, std::min(2 * error, 1e-4 * size));
+  const auto term = [](double value, double least) {
+    const double shown = std::abs(value) < least ? 0 : value;
     return (shown < 0 ? "− " : "+ ") + number_text(std::abs(shown), 3);
   };
   return ResultPanel::tr(
              "The kernel is 1 %1 from the end points %2 from the way between. Divided by √(%3 × %4), the "
              "paths' kernels with themselves, it is the similarity.")
-      .arg(term(frame.end_term), term(kernel - 1 - frame.end_term), number_text(comparison.kernel_xx, 3),
-           number_text(comparison.kernel_yy, 3));
+      .arg(term(frame.end_term, rounding), term(kernel - 1 - frame.end_term, noise),
+           number_text(comparison.kernel_xx, 3), number_text(comparison.kernel_yy, 3));
 }
 
 std::vector<Message> messages_of(const Frame& frame, const std::optional<Outcome<PairErrors>>& errors) {
@@ -169,7 +172,7 @@ void ResultPanel::show_errors() {
   std::vector<Message> messages = messages_of(frame, errors);
   // Not while the paths move, when it could not be read.
   if (comparison.similarity && !frame.request.in_drag && bench_.fitter.state() != Fitter::State::kPlaying) {
-    messages.push_back({"note", explanation_of(frame, comparison)});
+    messages.push_back({"note", explanation_of(frame, comparison, known.kernel)});
   }
   messages_->show_messages(messages);
 }
