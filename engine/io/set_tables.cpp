@@ -33,12 +33,15 @@ Table health_table(const Health& health) {
   return table.add("paths", health.paths).add("examined", health.examined);
 }
 
-Table scatter_table(std::span<const Path> paths, const Embedding& embedding) {
+Table scatter_table(std::span<const Path> paths, const Embedding& embedding, std::size_t count_in_y) {
   require_one_each(paths.size(), static_cast<std::size_t>(embedding.points().rows()));
   Table table;
   for (Eigen::Index row = 0; const Path& path : paths) {
     const auto point = embedding.points().row(row++);
     add_path(table.start_row(), path).add("pc1", point[0]).add("pc2", point[1]);
+    if (count_in_y > 0) {
+      table.add("set", static_cast<std::size_t>(row) + count_in_y > paths.size() ? "Y" : "X");
+    }
   }
   return table;
 }

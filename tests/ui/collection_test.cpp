@@ -166,6 +166,10 @@ class CollectionTest : public QObject {
     click_tile(driver, "gallery", 2);
     QCOMPARE(tiles_of(driver, "gallery").size(), 6);
     QCOMPARE(driver.find<QAbstractButton>("only_selected")->text(), "Only these 6");
+    for (const int order : {1, 0}) {
+      driver.pick("gram_order", order);
+      QCOMPARE(tiles_of(driver, "gallery").size(), 6);
+    }
     QTest::keyClick(driver.find("gallery"), Qt::Key_Return);
     QCOMPARE(driver.path(Role::kX).name + ", " + driver.path(Role::kY).label, "arch 3, arch");
     driver.open_tab("Collection");
@@ -287,6 +291,36 @@ class CollectionTest : public QObject {
     QVERIFY(driver.sets().classification() == nullptr && driver.sets().selection().empty());
   }
 
+  static void paths_that_are_numbered_alike_are_told_apart_by_their_sets() {
+    TwoSets driver;
+    driver.all[21] = driver.all[20];  // So that the first of Y has its nearest in Y.
+    driver.all[21].points *= 1.01;
+    for (std::size_t path = 0; path < driver.all.size(); ++path) {
+      driver.all[path].name = std::to_string(path % 20);
+    }
+    driver.drop({driver.folder.write("a_train.csv", csv_of(std::span(driver.all).first(20))),
+                 driver.folder.write("b_test.csv", csv_of(std::span(driver.all).last(10)))});
+    driver.open_tab("Classification");
+    driver.press_button("Classify");
+    driver.pick("gram_order", 1);
+    click_tile(driver, "gallery", 0);
+    VERIFY_CONTAINS(driver.messages("classifier_messages"),
+                    "“0 of a_train.csv” is arch, and is taken for arch when held out");
+    click_tile(driver, "gallery", 20);
+    VERIFY_CONTAINS(driver.messages("classifier_messages"),
+                    "“0 of b_test.csv” is arch, and is taken for arch.");
+    VERIFY_CONTAINS(tiles_of(driver, "neighbours").value(0), "\nY ");
+    for (const char* table : {"neighbours", "scatter"}) {
+      const Csv exported = driver.exported(table);
+      QCOMPARE(exported.cell(19, "set") + exported.cell(20, "set"), "XY");
+    }
+    Eigen::Index nearest = 0;
+    driver.sets().gram()->values.row(20).head(20).maxCoeff(&nearest);
+    QTest::keyClick(driver.find("gallery"), Qt::Key_Return);
+    QCOMPARE(driver.path(Role::kX).name, "0 of b_test.csv");
+    QCOMPARE(driver.path(Role::kY).name, std::to_string(nearest) + " of a_train.csv");
+  }
+
   static void a_classification_waits_for_a_gesture_and_floating_panels_go_with_their_tab() {
     TwoSets driver;
     driver.open_tab("Classification");
@@ -327,8 +361,11 @@ class CollectionTest : public QObject {
       driver.export_to(figure + "_figure", driver.folder.filePath(figure + ".svg"));
       QVERIFY(contents_of(driver.folder.filePath(figure + ".svg")).contains(">spiral<"));
     }
-    driver.export_to("predictions", driver.folder.filePath("none.csv"));
+    QVERIFY(contents_of(driver.folder.filePath("scatter.svg")).contains(">Set Y<"));
+    driver.choose("export_predictions");
     VERIFY_CONTAINS(driver.dismiss_message(), "Press Classify first");
+    driver.choose("export_classify_figure");
+    VERIFY_CONTAINS(driver.dismiss_message(), "has not been run");
   }
 
   static void dated_windows_are_titled_by_their_first_day() {

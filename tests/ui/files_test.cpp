@@ -73,16 +73,19 @@ class FilesTest : public QObject {
     const Path whole = driver.path(Role::kX);
     driver.choose("compare_ranges");
     QCOMPARE(driver.path(Role::kX).length() + driver.path(Role::kY).length(), 201);
+    driver.pick("channel", 2);
     driver.type_into("range_x", "2019");
     VERIFY_CONTAINS(driver.text_of("fault"), "no points in the range");
     driver.type_into("range_x", "2020");
     driver.type_into("range_y", "2022-01 .. 2022-12-31");
-    driver.pick("channel", 2);
     driver.press_button("OK");
     VERIFY_CLOSE(driver.path(Role::kX).points, Eigen::MatrixXd(whole.points.block(0, 1, 53, 1)), 0);
     VERIFY_CLOSE(driver.path(Role::kY).points, Eigen::MatrixXd(whole.points.block(105, 1, 52, 1)), 0);
     QVERIFY(driver.state().paths.size() == 3 && driver.undo_steps() == 2);
     QVERIFY(!driver.messages().contains("compared with itself"));
+    const QImage as_left = driver.picture_of("canvas");
+    driver.press_key(Qt::Key_F);
+    QVERIFY(driver.picture_of("canvas") == as_left);
 
     const PairErrors errors =
         errors_of(driver.expected(), driver.path(Role::kX), driver.path(Role::kY), driver.model());
@@ -174,6 +177,8 @@ class FilesTest : public QObject {
       QVERIFY(driver.find(panel + "_panel")->isVisible() &&
               QImage(folder.filePath(panel + ".png")).width() > 600);
     }
+    driver.choose("export_fit_figure");
+    VERIFY_CONTAINS(driver.dismiss_message(), "The Fit panel has not been run");
     driver.export_to("heatmap_figure", folder.filePath("a.jpg"));
     VERIFY_CONTAINS(driver.dismiss_message(), "must end in .png, .svg or .pdf");
   }

@@ -34,9 +34,12 @@ QString account_of(int path, const Classification& result, const SetGram& gram) 
   }
   const QString label = pool[path].label.empty() ? QObject::tr("has no label")
                                                  : QObject::tr("is %1").arg(line_of(pool[path].label));
+  QString predicted = line_of(result.predictions[static_cast<std::size_t>(path)]);
+  if (pool.role_of(path) == Role::kX && !pool[path].label.empty()) {
+    predicted = QObject::tr("%1 when held out of the training").arg(predicted);
+  }
   return QObject::tr("Path “%1” %2, and is taken for %3. Its nearest in X, by the settings on show: %4.")
-      .arg(line_of(pool[path].name), label, line_of(result.predictions[static_cast<std::size_t>(path)]),
-           counts.join(", "));
+      .arg(line_of(pool.name_of(path)), label, predicted, counts.join(", "));
 }
 
 std::vector<Message> messages_about(const Classification& result, const Pool& pool, const Options& options) {
@@ -102,6 +105,7 @@ class ClassifyPanel : public Panel {
   }
 
   [[nodiscard]] bool is_behind() const override { return bench_.sets.classification() == nullptr; }
+  [[nodiscard]] bool is_unused() const override { return is_behind() && !bench_.sets.is_classifying(); }
 
  protected:
   void on_show_changed() override { refresh(); }

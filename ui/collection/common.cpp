@@ -9,14 +9,18 @@ void open_pair(Workbench& bench, int x, int y) {
   if (const auto model = bench.sets.model()) {
     const PoolPointer pool = bench.sets.pool();
     const int channel = bench.sets.channel();
-    bench.open_pair((*pool)[x], (*pool)[y], *model);
+    bench.open_pair(pool->named(x), pool->named(y), *model);
     bench.view.set(&ViewState::channels,
                    channel == kPlane ? ByAxis<int>{0, 1} : ByAxis<int>{Projection::kTime, channel});
   }
 }
 
 void open_with_nearest(Workbench& bench, int path) {
-  const Members nearest = bench.sets.gram() ? neighbours_in(*bench.sets.gram(), path).nearest : Members();
+  const GramPointer gram = bench.sets.gram();
+  Members nearest = gram ? nearest_in_x(*gram, path, 1) : Members();
+  if (gram && nearest.empty()) {
+    nearest = neighbours_in(*gram, path).nearest;
+  }
   open_pair(bench, path, nearest.empty() ? path : nearest.front());
 }
 

@@ -7,7 +7,7 @@ namespace sigscope::ui {
 
 /// Goes to the Pair tab with two of the pool's paths, shown as in the gallery, once there is a model.
 void open_pair(Workbench& bench, int x, int y);
-/// The same for a path and the one most like it.
+/// The same for a path and the one most like it: in X, unless that has no other.
 void open_with_nearest(Workbench& bench, int path);
 
 /// Selects a path alone or, with Ctrl, adds it to the selection or takes it out.

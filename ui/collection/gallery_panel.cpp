@@ -71,10 +71,15 @@ class GalleryPanel : public Panel {
     channels_->setCurrentIndex(channels_->findData(sets.channel()));
     const bool is_new_selection =
         std::exchange(selection_, selection) != selection && !tiles_->is_selecting();
-    const bool is_new_list = std::exchange(layout_, sets.sight().layout) != layout_;
-    // A click among the selected paths must not take the others away.
-    if (std::exchange(lists_selection_, view.lists_selection) != lists_selection_ || is_new_list ||
-        is_new_selection) {
+    const bool is_new_order = std::exchange(layout_, sets.sight().layout) != layout_;
+    // Neither a click among the selected paths nor a new order may take the others away.
+    const bool is_new_list =
+        std::exchange(lists_selection_, view.lists_selection) != lists_selection_ || is_new_selection;
+    if (is_new_list) {
+      listed_ = view.lists_selection ? selection : Members();
+      std::ranges::sort(listed_);
+    }
+    if (is_new_list || is_new_order) {
       list_paths(view);
     }
     count_paths();
@@ -92,8 +97,8 @@ class GalleryPanel : public Panel {
   void list_paths(const CollectionView& view) {
     Members paths = pool_->layout_of(Block::kWhole, view.is_by_label).x;
     const auto is_selected = [this](int path) { return bench_.sets.is_selected(path); };
-    if (view.lists_selection && !selection_.empty()) {
-      std::erase_if(paths, std::not_fn(is_selected));
+    if (!listed_.empty()) {
+      std::erase_if(paths, [this](int path) { return !std::ranges::binary_search(listed_, path); });
     }
     tiles_->show_paths(paths);
     if (const auto first = std::ranges::find_if(paths, is_selected); first != paths.end()) {
@@ -109,6 +114,7 @@ class GalleryPanel : public Panel {
   PoolPointer pool_;
   LayoutPointer layout_;
   Members selection_;
+  Members listed_;  ///< Empty for all.
   bool lists_selection_ = false;
 };
 

@@ -112,6 +112,14 @@ class SketchPad : public Plot {
   QList<QPointF> stroke_;
 };
 
+QString caption_of(const SetSolver& sets, int path) {
+  if (!sets.neighbours()) {
+    return {};
+  }
+  const QString similarity = QString::number(sets.neighbours()->similarities[path], 'f', 3);
+  return sets.pool()->has_y() ? letter_of(sets.pool()->role_of(path)) + ' ' + similarity : similarity;
+}
+
 class NeighboursPanel : public Panel {
  public:
   explicit NeighboursPanel(Workbench& bench)
@@ -121,12 +129,8 @@ class NeighboursPanel : public Panel {
         subject_(steady_label(QStringLiteral("neighbours_of"), TextStyle::kFaint)),
         clear_(new QToolButton),
         invitation_(plain_label({}, TextStyle::kFaint)),
-        tiles_(new PathTiles(
-            bench, QStringLiteral("neighbours"), tr("The most similar paths"), [&bench](int path) {
-              return bench.sets.neighbours()
-                         ? QString::number(bench.sets.neighbours()->similarities[path], 'f', 3)
-                         : QString();
-            })) {
+        tiles_(new PathTiles(bench, QStringLiteral("neighbours"), tr("The most similar paths"),
+                             [&bench](int path) { return caption_of(bench.sets, path); })) {
     subject_->setIndent(6);
     add_control(subject_, 20);
     clear_->setObjectName(QStringLiteral("clear_sketch"));
@@ -157,8 +161,9 @@ class NeighboursPanel : public Panel {
     const std::shared_ptr<const Neighbours> found = bench_.sets.neighbours();
     if (const GramPointer gram = bench_.sets.gram(); found && gram) {
       const PathSet& paths = found->basis ? *found->basis->paths : gram->pool->paths;
-      bench_.open_pair(found->query, paths.at(static_cast<std::size_t>(path)),
-                       found->basis ? found->basis->model : gram->model);
+      Path other = paths.at(static_cast<std::size_t>(path));
+      other.name = gram->pool->name_of(path);
+      bench_.open_pair(found->query, other, found->basis ? found->basis->model : gram->model);
     }
   }
 
@@ -169,7 +174,7 @@ class NeighboursPanel : public Panel {
       return {};
     }
     if (!found->basis) {
-      return tr("of %1, by similarity").arg(line_of(found->query.name));
+      return tr("of “%1”, by similarity").arg(line_of(found->query.name));
     }
     return found->basis->has_all_channels ? tr("of the drawing, by similarity")
                                           : tr("of the drawing, on the channels drawn alone");

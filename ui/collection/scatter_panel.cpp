@@ -33,11 +33,14 @@ class ScatterPlot : public SetPlot {
       cloud_ = {};
     }
     find_legend();
+    const QFontMetricsF metrics(small_font());
     double widest = 0;
-    for (const int path : legend_) {
-      widest = std::max(widest, std::min(3.5 + static_cast<double>(name_in_legend(path).size()), 13.0));
+    for (const Entry& entry : legend_) {
+      widest = std::max(widest, metrics.horizontalAdvance(entry.name));
     }
-    set_margins(8, std::max(widest, 2.0));
+    set_margins(8, legend_.empty()
+                       ? 2
+                       : (widest + kLegendIndent + 12) / QFontMetricsF(font()).horizontalAdvance('0'));
     for (int component = 0; QCPAxis * axis : {xAxis, yAxis}) {
       axis->setVisible(embedding != nullptr);
       if (embedding) {
@@ -63,15 +66,14 @@ class ScatterPlot : public SetPlot {
     const Pool& pool = *sets().pool();
     painter.setFont(small_font());
     painter.setRenderHint(QPainter::Antialiasing);
-    for (std::size_t entry = 0; entry < legend_.size(); ++entry) {
-      const QRectF row = legend_row(entry);
-      const int path = legend_[entry];
-      paint_dot(painter, {row.left() + 4, row.center().y()}, 4, colour_of_path(pool, path),
-                pool.classes.empty() ? pool.role_of(path) : Role::kX);
+    for (std::size_t index = 0; const Entry& entry : legend_) {
+      const QRectF row = legend_row(index++);
+      const bool is_coloured = !entry.is_set || pool.classes.empty();
+      paint_dot(painter, {row.left() + 4, row.center().y()}, 4,
+                is_coloured ? colour_of_path(pool, entry.path) : theme().faint_ink,
+                entry.is_set ? pool.role_of(entry.path) : Role::kX);
       painter.setPen(theme().faint_ink);
-      painter.drawText(
-          row.adjusted(12, 0, 0, 0), Qt::AlignVCenter,
-          fitted_label(pool, name_in_legend(path).toStdString(), painter.fontMetrics(), row.width() - 12));
+      painter.drawText(row.adjusted(kLegendIndent, 0, 0, 0), Qt::AlignVCenter, entry.name);
     }
     if (const std::optional<QPointF> pixel = hovered(painter)) {
       if (const std::optional<int> path = path_near(*pixel)) {
@@ -89,10 +91,11 @@ class ScatterPlot : public SetPlot {
 
   void click(const QPointF& pixel, Qt::KeyboardModifiers modifiers) override {
     const Pool& pool = *sets().pool();
-    for (std::size_t entry = 0; entry < legend_.size(); ++entry) {
-      if (const int path = legend_[entry]; legend_row(entry).contains(pixel)) {
+    for (std::size_t index = 0; const Entry& entry : legend_) {
+      if (legend_row(index++).contains(pixel)) {
         bench().view.select(
-            pool.classes.empty() ? pool.members(pool.role_of(path)) : pool.labelled(pool[path].label), true);
+            entry.is_set ? pool.members(pool.role_of(entry.path)) : pool.labelled(pool[entry.path].label),
+            true);
         return;
       }
     }
@@ -113,6 +116,15 @@ class ScatterPlot : public SetPlot {
   }
 
  private:
+  static constexpr double kLegendIndent = 12;
+
+  /// Of the legend: a class or a set, by one of its paths.
+  struct Entry {
+    QString name;
+    int path = 0;
+    bool is_set = false;
+  };
+
   /// The dots as last painted, since thousands of them are too slow for every move of the mouse.
   struct Cloud {
     QImage image;
@@ -143,26 +155,26 @@ class ScatterPlot : public SetPlot {
         tr("component %1, %2%").arg(component + 1).arg(qRound(100 * embedding_->shares()[component])));
   }
 
-  /// A path of each class or, without labels, of each of two sets; nothing unless all fit.
+  /// The classes if all of them fit, and then two sets.
   void find_legend() {
+    constexpr double kMostOfWidth = 0.28;
     legend_.clear();
     if (!embedding_) {
       return;
     }
     const Pool& pool = *sets().pool();
-    if (pool.classes.empty() && pool.has_y()) {
-      legend_ = {0, pool.size() - 1};
-    } else if (pool.classes.size() <= kMostNamedClasses && legend_row(pool.classes.size()).top() < height()) {
-      for (int number = 0; number < std::ssize(pool.classes); ++number) {
+    if (pool.classes.size() <= kMostNamedClasses && legend_row(pool.classes.size()).top() < height()) {
+      const QFontMetricsF metrics(small_font());
+      for (int number = 0; const std::string& label : pool.classes) {
+        const auto first = std::ranges::find(pool.class_numbers, number++) - pool.class_numbers.begin();
         legend_.push_back(
-            static_cast<int>(std::ranges::find(pool.class_numbers, number) - pool.class_numbers.begin()));
+            {fitted_label(pool, label, metrics, kMostOfWidth * width()), static_cast<int>(first)});
       }
     }
-  }
-
-  [[nodiscard]] QString name_in_legend(int path) const {
-    const Pool& pool = *sets().pool();
-    return pool.classes.empty() ? letter_of(pool.role_of(path)) : line_of(pool[path].label);
+    if (pool.has_y()) {
+      legend_.push_back({tr("Set X"), 0, true});
+      legend_.push_back({tr("Set Y"), pool.size() - 1, true});
+    }
   }
 
   [[nodiscard]] QRectF legend_row(std::size_t entry) const {
@@ -246,7 +258,7 @@ class ScatterPlot : public SetPlot {
 
   std::shared_ptr<const Embedding> embedding_;
   std::optional<ByAxis<Span>> zoom_;
-  Members legend_;
+  std::vector<Entry> legend_;
   Cloud cloud_;
 };
 

@@ -126,7 +126,7 @@ void paint_card(QPainter& painter, const Pool& pool, const Members& paths, int c
     };
     painter.setPen(theme().faint_ink);
     painter.drawText(cell.adjusted(0, side - 2 * line - 3, 0, 0), Qt::AlignHCenter,
-                     elided(pool[path].name) + '\n' + elided(pool[path].label));
+                     elided(pool.name_of(path)) + '\n' + elided(pool[path].label));
     cell.translate(side, 0);
   }
   painter.setPen(theme().ink);

@@ -79,6 +79,8 @@ class FitPanel : public Panel {
     refresh();
   }
 
+  [[nodiscard]] bool is_unused() const override { return bench_.fitter.losses().empty(); }
+
  protected:
   void on_show_changed() override { bench_.fitter.show_pins(is_on_show()); }
 

@@ -37,6 +37,20 @@ QString obstacle_to_figure(const Workbench& bench, const Panel& panel) {
   return shows_layer && !frame->layer ? QObject::tr("The heatmap has no grid.") : QString();
 }
 
+void report_obstacle(QWidget& window, const QString& obstacle) {
+  report(window, QObject::tr("Export"), obstacle);
+}
+
+SetSnapshot snapshot_of_sets(const Workbench& bench) {
+  const SetSolver& sets = bench.sets;
+  return {bench.document.state().collection,
+          bench.view.state().collection.block,
+          sets.pool(),
+          sets.selection(),
+          sets.gram(),
+          sets.neighbours()};
+}
+
 /// Away from the window, nothing else tells which path is which.
 std::optional<ByRole<QString>> names_for_key(const Workbench& bench) {
   if (bench.view.state().tab != Tab::kPair) {
@@ -98,15 +112,12 @@ void ExportCommands::add_set_actions() {
 }
 
 void ExportCommands::ask_to_export(const SetExportKind& kind) {
+  if (const QString step = step_missing_for(kind.what, snapshot_of_sets(bench_)); !step.isEmpty()) {
+    report_obstacle(window_, step);
+    return;
+  }
   const auto write_to = [this, kind](const QString& file) {
-    const SetSolver& sets = bench_.sets;
-    const SetSnapshot snapshot{bench_.document.state().collection,
-                               bench_.view.state().collection.block,
-                               sets.pool(),
-                               sets.selection(),
-                               sets.gram(),
-                               sets.neighbours()};
-    write_file(file, [=](const Progress& progress) {
+    write_file(file, [kind, file, snapshot = snapshot_of_sets(bench_)](const Progress& progress) {
       write_set_export(kind.what, snapshot, native_path(file), progress);
     });
   };
@@ -118,7 +129,7 @@ void ExportCommands::add_scan_action(const char* name, const char* title, bool p
   const auto write_to = [this, per_series](const QString& file) {
     const std::shared_ptr<const ScanOutcome> outcome = bench_.scans.outcome();
     if (!outcome) {
-      report(window_, tr("There is nothing to export"), tr("The scan has no result yet."));
+      report_obstacle(window_, tr("The scan has no result yet."));
       return;
     }
     write_file(file, [=, threshold = bench_.view.state().scan.threshold](const Progress& progress) {
@@ -185,10 +196,15 @@ void ExportCommands::ask_to_export(const ExportKind& kind) {
 
 void ExportCommands::ask_to_export_figure(Panel& panel) {
   panel.reveal();
+  if (panel.is_unused()) {
+    report_obstacle(window_,
+                    tr("The %1 panel has not been run, so it has no figure.").arg(panel.windowTitle()));
+    return;
+  }
   ask_where_to_save(window_, tr("Export Figure"), {tr("PNG (*.png)"), tr("SVG (*.svg)"), tr("PDF (*.pdf)")},
                     panel.windowTitle().toLower(), [this, &panel](const QString& file) {
                       if (const QString obstacle = obstacle_to_figure(bench_, panel); !obstacle.isEmpty()) {
-                        report(window_, tr("There is no figure to export"), obstacle);
+                        report_obstacle(window_, obstacle);
                         return;
                       }
                       write_file(file, [file, figure = Figure(panel, names_for_key(bench_))](

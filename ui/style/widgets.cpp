@@ -6,6 +6,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QSpinBox>
+#include <QStylePainter>
 #include <QToolButton>
 #include <cmath>
 
@@ -14,6 +15,35 @@
 namespace sigscope::ui {
 
 namespace {
+
+/// A line that is simply cut could pass for whole, and a number for another.
+class ElidingLabel : public QLabel {
+ protected:
+  void paintEvent(QPaintEvent* event) override {
+    const QRect room = contentsRect().adjusted(std::max(indent(), 0), 0, 0, 0);
+    if (wordWrap() || text().contains('\n') || fontMetrics().horizontalAdvance(text()) <= room.width()) {
+      QLabel::paintEvent(event);
+      return;
+    }
+    QStylePainter(this).drawItemText(room, static_cast<int>(alignment()), palette(), isEnabled(),
+                                     fontMetrics().elidedText(text(), Qt::ElideRight, room.width()),
+                                     foregroundRole());
+  }
+};
+
+QLabel* styled(QLabel* label, const QString& text, TextStyle style) {
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  label->setForegroundRole(style == TextStyle::kFaint ? QPalette::PlaceholderText : QPalette::WindowText);
+  QFont font = label->font();
+  if (style == TextStyle::kHeading) {
+    font.setWeight(QFont::DemiBold);
+  } else if (style == TextStyle::kFigure) {
+    font.setPointSizeF(1.85 * font.pointSizeF());
+  }
+  label->setFont(font);
+  return label;
+}
 
 class Holder : public QWidget {
  public:
@@ -74,22 +104,11 @@ void Panel::add_below(QWidget* part, int stretch) {
 }
 
 QLabel* plain_label(const QString& text, TextStyle style) {
-  auto* label = new QLabel;
-  label->setTextFormat(Qt::PlainText);
-  label->setText(text);
-  label->setForegroundRole(style == TextStyle::kFaint ? QPalette::PlaceholderText : QPalette::WindowText);
-  QFont font = label->font();
-  if (style == TextStyle::kHeading) {
-    font.setWeight(QFont::DemiBold);
-  } else if (style == TextStyle::kFigure) {
-    font.setPointSizeF(1.85 * font.pointSizeF());
-  }
-  label->setFont(font);
-  return label;
+  return styled(new QLabel, text, style);
 }
 
 QLabel* steady_label(const QString& name, TextStyle style) {
-  QLabel* label = plain_label({}, style);
+  QLabel* label = styled(new ElidingLabel, {}, style);
   label->setObjectName(name);
   label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   return label;

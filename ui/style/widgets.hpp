@@ -30,6 +30,8 @@ class Panel : public QWidget {
   void set_on_show(bool on_show);
   /// Whether what it shows is still being worked out, beyond the frame.
   [[nodiscard]] virtual bool is_behind() const { return false; }
+  /// Whether it has nothing to show until the user starts its work.
+  [[nodiscard]] virtual bool is_unused() const { return false; }
 
  protected:
   [[nodiscard]] bool is_on_show() const { return is_on_show_; }

@@ -39,8 +39,8 @@ class Table {
 
 /// One row.
 Table health_table(const Health& health);
-/// `path,label,pc1,pc2`
-Table scatter_table(std::span<const Path> paths, const Embedding& embedding);
+/// `path,label,pc1,pc2`, and then `set` if the last `count_in_y` paths are of a second one.
+Table scatter_table(std::span<const Path> paths, const Embedding& embedding, std::size_t count_in_y = 0);
 
 /// One row: the statistics, then every setting that they depend on.
 Table test_table(const TwoSampleResult& result, const Permutations& permutations, const Model& model,

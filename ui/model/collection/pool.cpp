@@ -3,6 +3,7 @@
 #include <QObject>
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 #include "sigscope/examples.hpp"
 
@@ -44,6 +45,23 @@ Members members_in(const Pool& pool, const Group& group) {
   return consecutive(0, pool.paths.size());
 }
 
+bool share_a_name(std::span<const Path> x, std::span<const Path> y) {
+  std::unordered_set<std::string_view> names;
+  for (const Path& path : y) {
+    names.insert(path.name);
+  }
+  return std::ranges::any_of(x, [&](const Path& path) { return names.contains(path.name); });
+}
+
+ByRole<std::string> endings_for(const QString& x_set, const QString& y_set) {
+  const auto ending = [&](Role role, const QString& set) {
+    return QObject::tr(" of %1")
+        .arg(x_set != y_set ? set : QObject::tr("set %1").arg(letter_of(role)))
+        .toStdString();
+  };
+  return {ending(Role::kX, x_set), ending(Role::kY, y_set)};
+}
+
 }  // namespace
 
 QString text_of(const Group& group) {
@@ -69,6 +87,9 @@ Pool::Pool(const Contents& contents) : is_cut(contents.windows.has_value()) {
   x_count = paths.size();
   if (contents.sets.y) {
     std::ranges::move(cut(contents.sets.y->paths), std::back_inserter(paths));
+    if (share_a_name(set(Role::kX), set(Role::kY))) {
+      name_endings = endings_for(first_set(contents).name, contents.sets.y->name);
+    }
   }
   classes = classes_among(labels_of(paths));
   std::map<std::string, int> numbers{{"", -1}};
@@ -86,6 +107,12 @@ Pool::Pool(const Contents& contents) : is_cut(contents.windows.has_value()) {
   for (Eigen::Index channel = 0; channel < channels; ++channel) {
     ranges.push_back(range_of(paths, channel));
   }
+}
+
+Path Pool::named(int path) const {
+  Path copy = (*this)[path];
+  copy.name = name_of(path);
+  return copy;
 }
 
 std::span<const Path> Pool::set(Role role) const {

@@ -15,7 +15,8 @@ struct Pool {
   std::vector<int> class_numbers{};  ///< For each path; -1 without a label.
   std::vector<Span> ranges{};        ///< Where nearly all points lie, for each channel that all paths have.
   Eigen::Index median_length = 0;
-  bool is_cut = false;  ///< Into windows.
+  bool is_cut = false;                 ///< Into windows.
+  ByRole<std::string> name_endings{};  ///< Empty unless some path of X has a namesake in Y.
 
   /// Throws `Error`.
   explicit Pool(const Contents& contents);
@@ -25,6 +26,12 @@ struct Pool {
   [[nodiscard]] int class_of(int path) const { return class_numbers[static_cast<std::size_t>(path)]; }
   [[nodiscard]] Role role_of(int path) const { return std::cmp_less(path, x_count) ? Role::kX : Role::kY; }
   [[nodiscard]] bool has_y() const { return x_count < paths.size(); }
+  /// With that of its set, where paths in both are called alike.
+  [[nodiscard]] std::string name_of(int path) const {
+    return (*this)[path].name + name_endings[role_of(path)];
+  }
+  /// A copy by that name.
+  [[nodiscard]] Path named(int path) const;
   [[nodiscard]] std::span<const Path> set(Role role) const;
   [[nodiscard]] Members members(Role role) const;
   [[nodiscard]] Members labelled(const std::string& label) const;

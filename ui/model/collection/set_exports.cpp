@@ -5,6 +5,9 @@
 namespace sigscope::ui {
 namespace {
 
+constexpr const char* kNoClassification = "There is no classification yet. Press Classify first.";
+constexpr const char* kNoNeighbours = "Draw a path or select one first.";
+
 template <class Value>
 const Value& ready(const std::shared_ptr<const Value>& value,
                    const char* otherwise = "There is no Gram matrix yet.") {
@@ -19,6 +22,9 @@ Table neighbour_table(const Pool& pool, const Neighbours& neighbours) {
   for (int path = 0; path < pool.size(); ++path) {
     table.start_row().add("path", pool[path].name).add("label", pool[path].label);
     table.add("similarity", neighbours.similarities[path]);
+    if (pool.has_y()) {
+      table.add("set", letter_of(pool.role_of(path)).toStdString());
+    }
   }
   return table;
 }
@@ -46,15 +52,16 @@ Table table_of_test(SetExport what, const SetSnapshot& snapshot, const Progress&
 
 Table table_of(SetExport what, const SetSnapshot& snapshot, const Pool& pool, const Progress& progress) {
   const auto classification = [&]() -> const Classification& {
-    return ready(snapshot.collection.classification, "There is no classification yet. Press Classify first.");
+    return ready(snapshot.collection.classification, kNoClassification);
   };
   switch (what) {
     case SetExport::kHealth:
       return health_table(health_of(ready(snapshot.gram).values, snapshot.collection.options));
     case SetExport::kScatter:
-      return scatter_table(pool.paths, Embedding(ready(snapshot.gram).values, 0, progress));
+      return scatter_table(pool.paths, Embedding(ready(snapshot.gram).values, 0, progress),
+                           pool.set(Role::kY).size());
     case SetExport::kNeighbours:
-      return neighbour_table(pool, ready(snapshot.neighbours, "Draw a path or select one first."));
+      return neighbour_table(pool, ready(snapshot.neighbours, kNoNeighbours));
     case SetExport::kClassifier:
       return classification_table(classification());
     case SetExport::kPredictions:
@@ -67,6 +74,13 @@ Table table_of(SetExport what, const SetSnapshot& snapshot, const Pool& pool, co
 }
 
 }  // namespace
+
+QString step_missing_for(SetExport what, const SetSnapshot& snapshot) {
+  if (what == SetExport::kClassifier || what == SetExport::kPredictions || what == SetExport::kConfusion) {
+    return snapshot.collection.classification ? "" : kNoClassification;
+  }
+  return what == SetExport::kNeighbours && snapshot.gram && !snapshot.neighbours ? kNoNeighbours : "";
+}
 
 void write_set_export(SetExport what, const SetSnapshot& snapshot, const std::filesystem::path& file,
                       const Progress& progress) {

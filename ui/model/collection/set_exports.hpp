@@ -52,6 +52,9 @@ struct SetSnapshot {
   std::shared_ptr<const Neighbours> neighbours;
 };
 
+/// What the user must do before there is such a result; empty if nothing.
+QString step_missing_for(SetExport what, const SetSnapshot& snapshot);
+
 /// Writes CSV or, by the file's name, .npy; whole or not at all. Throws `Error`.
 void write_set_export(SetExport what, const SetSnapshot& snapshot, const std::filesystem::path& file,
                       const Progress& progress);

@@ -119,24 +119,29 @@ Neighbours neighbours_of_sketch(const PoolPointer& pool, const BasisPointer& bas
 
 Neighbours neighbours_in(const SetGram& gram, int path) {
   const Eigen::ArrayXd norms = gram.values.diagonal().array().sqrt();
-  Neighbours found{.query = (*gram.pool)[path],
+  Neighbours found{.query = gram.pool->named(path),
                    .similarities = gram.values.row(path).transpose().array() / norms / norms[path]};
   found.nearest = nearest_by(found.similarities, path);
   return found;
 }
 
-std::vector<std::pair<std::string, int>> labels_near(const SetGram& gram, int path, std::size_t most) {
+Members nearest_in_x(const SetGram& gram, int path, std::size_t most) {
   const Pool& pool = *gram.pool;
   const Eigen::VectorXd similarities = neighbours_in(gram, path).similarities;
   Members known = pool.members(Role::kX);
+  const bool has_labels = std::ranges::any_of(known, [&](int other) { return pool.class_of(other) >= 0; });
   std::erase_if(known, [&](int other) {
-    return other == path || pool.class_of(other) < 0 || std::isnan(similarities[other]);
+    return other == path || (has_labels && pool.class_of(other) < 0) || std::isnan(similarities[other]);
   });
   std::ranges::stable_sort(known, {}, [&](int other) { return -similarities[other]; });
   known.resize(std::min(known.size(), most));
+  return known;
+}
+
+std::vector<std::pair<std::string, int>> labels_near(const SetGram& gram, int path, std::size_t most) {
   std::map<std::string, int> counts;
-  for (const int other : known) {
-    ++counts[pool[other].label];
+  for (const int other : nearest_in_x(gram, path, most)) {
+    ++counts[(*gram.pool)[other].label];
   }
   std::vector<std::pair<std::string, int>> labels(counts.begin(), counts.end());
   std::ranges::stable_sort(labels, {}, [](const auto& label) { return -label.second; });

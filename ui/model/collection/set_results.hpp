@@ -66,7 +66,9 @@ struct Neighbours {
 Neighbours neighbours_of_sketch(const PoolPointer& pool, const BasisPointer& basis,
                                 const std::shared_ptr<const Path>& sketch, const Progress& progress);
 Neighbours neighbours_in(const SetGram& gram, int path);
-/// Of the `most` labelled paths of X that are nearest to a path, the commonest label first.
+/// The nearest first. If X has labels, these are paths that a classifier learns from.
+Members nearest_in_x(const SetGram& gram, int path, std::size_t most);
+/// Of those, the commonest label first.
 std::vector<std::pair<std::string, int>> labels_near(const SetGram& gram, int path, std::size_t most);
 
 /// What the classifier takes from the settings; it searches the rest.
