@@ -172,8 +172,8 @@ class ScatterPlot : public SetPlot {
       }
     }
     if (pool.has_y()) {
-      legend_.push_back({tr("Set X"), 0, true});
-      legend_.push_back({tr("Set Y"), pool.size() - 1, true});
+      legend_.push_back({text_of(Group{GroupKind::kSetX}), 0, true});
+      legend_.push_back({text_of(Group{GroupKind::kSetY}), pool.size() - 1, true});
     }
   }
 

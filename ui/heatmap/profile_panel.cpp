@@ -13,7 +13,7 @@ ChartData chart_of(const Profile& profile, Ink ink, const QString& title, Role a
                    const std::optional<Reading>& reading) {
   return {.series = {{ink, profile.positions, profile.values, profile.lowest, profile.highest}},
           .x_label = ProfilePanel::tr("%1, along %2").arg(title, letter_of(along)),
-          .x_ink = along == Role::kX ? &Theme::x : &Theme::y,
+          .x_ink = ink_of(along),
           .cursor = reading ? std::optional(reading->position[along]) : std::nullopt};
 }
 
