@@ -5,9 +5,6 @@
 namespace sigscope::ui {
 namespace {
 
-constexpr const char* kNoClassification = "There is no classification yet. Press Classify first.";
-constexpr const char* kNoNeighbours = "Draw a path or select one first.";
-
 template <class Value>
 const Value& ready(const std::shared_ptr<const Value>& value,
                    const char* otherwise = "There is no Gram matrix yet.") {
@@ -51,9 +48,7 @@ Table table_of_test(SetExport what, const SetSnapshot& snapshot, const Progress&
 }
 
 Table table_of(SetExport what, const SetSnapshot& snapshot, const Pool& pool, const Progress& progress) {
-  const auto classification = [&]() -> const Classification& {
-    return ready(snapshot.collection.classification, kNoClassification);
-  };
+  const auto& classification = snapshot.collection.classification;
   switch (what) {
     case SetExport::kHealth:
       return health_table(health_of(ready(snapshot.gram).values, snapshot.collection.options));
@@ -61,13 +56,13 @@ Table table_of(SetExport what, const SetSnapshot& snapshot, const Pool& pool, co
       return scatter_table(pool.paths, Embedding(ready(snapshot.gram).values, 0, progress),
                            pool.set(Role::kY).size());
     case SetExport::kNeighbours:
-      return neighbour_table(pool, ready(snapshot.neighbours, kNoNeighbours));
+      return neighbour_table(pool, ready(snapshot.neighbours));
     case SetExport::kClassifier:
-      return classification_table(classification());
+      return classification_table(*classification);
     case SetExport::kPredictions:
-      return prediction_table(pool.set(Role::kX), pool.set(Role::kY), classification());
+      return prediction_table(pool.set(Role::kX), pool.set(Role::kY), *classification);
     case SetExport::kConfusion:
-      return confusion_table(confusion_of(pool.set(Role::kX), pool.set(Role::kY), classification()));
+      return confusion_table(confusion_of(pool.set(Role::kX), pool.set(Role::kY), *classification));
     default:
       return table_of_test(what, snapshot, progress);
   }
@@ -77,14 +72,19 @@ Table table_of(SetExport what, const SetSnapshot& snapshot, const Pool& pool, co
 
 QString step_missing_for(SetExport what, const SetSnapshot& snapshot) {
   if (what == SetExport::kClassifier || what == SetExport::kPredictions || what == SetExport::kConfusion) {
-    return snapshot.collection.classification ? "" : kNoClassification;
+    return snapshot.collection.classification ? "" : "There is no classification yet. Press Classify first.";
   }
-  return what == SetExport::kNeighbours && snapshot.gram && !snapshot.neighbours ? kNoNeighbours : "";
+  return what == SetExport::kNeighbours && snapshot.gram && !snapshot.neighbours
+             ? "Draw a path or select one first."
+             : "";
 }
 
 void write_set_export(SetExport what, const SetSnapshot& snapshot, const std::filesystem::path& file,
                       const Progress& progress) {
   const Pool& pool = ready(snapshot.pool, "There are no paths yet.");
+  if (const QString step = step_missing_for(what, snapshot); !step.isEmpty()) {
+    throw Error(ErrorKind::kBadInput, step.toStdString());
+  }
   Output output(file);
   if (what == SetExport::kGram) {
     // In the files' order, like the command line's, as a bare matrix does not say which path is which.
