@@ -146,6 +146,20 @@ class PathsTest : public QObject {
     QCOMPARE(driver.undo_steps(), 1);
   }
 
+  static void the_list_scrolls_to_a_new_pair() {
+    ui::DocumentState crowded = corners();
+    const ui::PathEntry first = crowded.paths.front();
+    crowded.paths.resize(60, first);
+    WindowDriver driver(crowded);
+    driver.choose("compare_ranges");
+    driver.press_button("OK");
+    const auto* list = driver.find<QListWidget>("paths");
+    QCOMPARE(list->count(), 62);
+    for (const int row : {60, 61}) {
+      QVERIFY(list->viewport()->rect().contains(list->visualItemRect(list->item(row)).center()));
+    }
+  }
+
   static void whole_paths_are_dragged_turned_and_scaled() {
     WindowDriver driver(corners());
     driver.drag("canvas", {{0.2, 0.9}, {0.2, 0.8}, {0.1, 0.7}}, Qt::ShiftModifier);

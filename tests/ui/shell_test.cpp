@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QDockWidget>
+#include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
 #include <QProgressBar>
@@ -9,6 +10,7 @@
 
 #include "support/files.hpp"
 #include "ui/style/theme.hpp"
+#include "ui/style/widgets.hpp"
 #include "ui/window_driver.hpp"
 
 namespace sigscope::test {
@@ -208,6 +210,18 @@ class ShellTest : public QObject {
     menu->setActiveAction(menu->actions().first());
     const QRect item = menu->actionGeometry(menu->activeAction());
     QCOMPARE(menu->grab().toImage().pixelColor(item.right() - 3, item.center().y()), ui::theme().accent);
+  }
+
+  static void a_label_without_room_ends_in_an_ellipsis() {
+    const std::unique_ptr<QLabel> label(ui::steady_label("label"));
+    const auto picture_of = [&](const QString& text) {
+      label->setText(text);
+      return label->grab().toImage();
+    };
+    const QString shortened = QStringLiteral("1234…");
+    label->setFixedSize(label->fontMetrics().horizontalAdvance(shortened) + 2, 30);
+    QCOMPARE(picture_of("123456789"), picture_of(shortened));
+    QVERIFY(picture_of("12345") != picture_of(shortened));
   }
 
   static void a_zoom_that_is_cancelled_is_labelled() {
