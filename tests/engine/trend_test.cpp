@@ -155,6 +155,12 @@ class TrendTest : public QObject {
     VERIFY_CONTAINS(message_from([] { fit_trend(path_of({{1}}), here()); }), "two times at least");
   }
 
+  static void auto_takes_the_gpu_for_a_long_series_only() {
+    const TrendOptions options{.changepoints = 0, .device = Device::kAuto};
+    QCOMPARE(fit_trend(sales(1000), options).device, Device::kCpu);
+    QCOMPARE(fit_trend(sales(10'000), options).device, has_gpu() ? Device::kCuda : Device::kCpu);
+  }
+
   static void a_fit_is_not_applied_to_another_series() {
     const TrendFit fit = fit_trend(sales(30), here());
     VERIFY_CONTAINS(message_from([&] { trend_table(fit, sales(40)); }), "another series");

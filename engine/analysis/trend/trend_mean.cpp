@@ -15,9 +15,9 @@ Memory memory_for(const TrendData& data, Device device) {
   const double entries = static_cast<double>(data.times.size()) *
                          static_cast<double>(2 + data.changepoints.size() + data.features.cols());
   require_room_for_trend(data.times.size(), data.changepoints.size() + data.features.cols());
-  // An entry is about a quarter of the work of a cell, and a call has some ten launches.
-  return open_backend({.device = device, .cells = entries / 4})->device() == Device::kCuda ? Memory::kDevice
-                                                                                           : Memory::kHost;
+  // Each call reads an entry twice, which takes a CPU core about as long as a cell.
+  return open_backend({.device = device, .cells = entries})->device() == Device::kCuda ? Memory::kDevice
+                                                                                       : Memory::kHost;
 }
 
 }  // namespace
