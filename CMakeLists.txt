@@ -26,6 +26,7 @@ if(SIGSCOPE_SANITIZERS)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/QuickBuild.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/Precompile.cmake)
 

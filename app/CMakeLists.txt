@@ -26,6 +26,10 @@ add_executable(sigscope-cli
   cli/trend.cpp)
 target_link_libraries(sigscope-cli PRIVATE sigscope_arguments)
 sigscope_precompile(sigscope-cli fmt/format.h)
+# The time goes into the engine, so more optimisation would only slow the build.
+foreach(target sigscope_arguments sigscope-cli)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 if(SIGSCOPE_DESKTOP)
   add_executable(sigscope-desktop desktop/main.cpp)

@@ -9,7 +9,7 @@ function(sigscope_embed target)
     string(APPEND entries "{\"${name}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT embedded_headers.cpp @ONLY CONTENT [[
-#include "backend/cuda_compiler.hpp"
+#include "cuda/cuda_compiler.hpp"
 
 std::span<const sigscope::detail::cuda::EmbeddedHeader> sigscope::detail::cuda::embedded_headers() {
   static constexpr EmbeddedHeader kHeaders[] = {@entries@};

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "analysis/typical_distance.hpp"
-#include "lift/point_kernel.hpp"
 #include "sigscope/sets.hpp"
+#include "solve/point_kernel.hpp"
 
 namespace sigscope::detail {
 namespace {

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <map>
 
-#include "io/cell_text.hpp"
 #include "sigscope/classify.hpp"
 #include "sigscope/two_sample.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope {
 

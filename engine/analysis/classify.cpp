@@ -9,10 +9,10 @@
 
 #include "analysis/candidates.hpp"
 #include "analysis/validation.hpp"
-#include "kernel/job.hpp"
-#include "kernel/require.hpp"
-#include "kernel/stages.hpp"
+#include "base/require.hpp"
+#include "model/job.hpp"
 #include "sigscope/two_sample.hpp"
+#include "spec/stages.hpp"
 
 namespace sigscope {
 namespace {

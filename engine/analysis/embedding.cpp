@@ -7,7 +7,7 @@
 
 #include "analysis/checks.hpp"
 #include "analysis/eigenpairs.hpp"
-#include "backend/cpu_threads.hpp"
+#include "base/cpu_threads.hpp"
 
 namespace sigscope {
 namespace {

@@ -7,11 +7,11 @@
 #include <cmath>
 
 #include "analysis/minimize.hpp"
-#include "kernel/job.hpp"
-#include "kernel/require.hpp"
-#include "kernel/stages.hpp"
+#include "base/require.hpp"
+#include "model/job.hpp"
 #include "paths/naming.hpp"
 #include "sigscope/sets.hpp"
+#include "spec/stages.hpp"
 
 namespace sigscope {
 namespace {

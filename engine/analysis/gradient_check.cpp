@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "kernel/job.hpp"
+#include "model/job.hpp"
 
 namespace sigscope {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "analysis/checks.hpp"
 #include "analysis/eigenpairs.hpp"
-#include "kernel/quantile.hpp"
-#include "kernel/require.hpp"
+#include "base/quantile.hpp"
+#include "base/require.hpp"
 
 namespace sigscope {
 namespace {

@@ -8,8 +8,8 @@
 #include "analysis/checks.hpp"
 #include "analysis/groups.hpp"
 #include "analysis/shuffler.hpp"
-#include "backend/cpu_threads.hpp"
-#include "kernel/require.hpp"
+#include "base/cpu_threads.hpp"
+#include "base/require.hpp"
 #include "sigscope/two_sample.hpp"
 
 namespace sigscope {

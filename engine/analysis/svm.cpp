@@ -6,7 +6,7 @@
 #include <cmath>
 #include <mutex>
 
-#include "backend/host_memory.hpp"
+#include "base/host_memory.hpp"
 #include "sigscope/error.hpp"
 #include "sigscope/text.hpp"
 

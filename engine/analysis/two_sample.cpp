@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "analysis/groups.hpp"
-#include "kernel/job.hpp"
-#include "kernel/stages.hpp"
+#include "model/job.hpp"
+#include "spec/stages.hpp"
 
 namespace sigscope {
 namespace {

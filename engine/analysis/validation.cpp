@@ -6,7 +6,7 @@
 #include <map>
 
 #include "analysis/shuffler.hpp"
-#include "backend/cpu_threads.hpp"
+#include "base/cpu_threads.hpp"
 #include "sigscope/two_sample.hpp"
 
 namespace sigscope::detail {

@@ -6,8 +6,8 @@
 #include <random>
 
 #include "benchmark/yardsticks.hpp"
-#include "pde/solver.hpp"
 #include "sigscope/sets.hpp"
+#include "solve/solver.hpp"
 
 namespace sigscope {
 namespace {

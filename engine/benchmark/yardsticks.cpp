@@ -1,5 +1,5 @@
 #include "benchmark/yardsticks.hpp"
-#include "kernel/stages.hpp"
+#include "spec/stages.hpp"
 
 #include <algorithm>
 #include <chrono>

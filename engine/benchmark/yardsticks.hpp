@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "backend/backend.hpp"
+#include "device/backend.hpp"
 
 namespace sigscope::detail {
 

@@ -6,9 +6,9 @@
 #include <numbers>
 #include <pugixml.hpp>
 
-#include "io/cell_text.hpp"
 #include "io/path_collector.hpp"
 #include "io/readers.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

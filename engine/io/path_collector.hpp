@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "backend/host_memory.hpp"
+#include "base/host_memory.hpp"
 #include "io/report.hpp"
 
 namespace sigscope::detail {

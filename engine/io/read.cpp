@@ -9,8 +9,8 @@
 #include <memory>
 #include <system_error>
 
-#include "io/cell_text.hpp"
 #include "io/readers.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "backend/host_memory.hpp"
-#include "io/cell_text.hpp"
+#include "base/host_memory.hpp"
 #include "sigscope/limits.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

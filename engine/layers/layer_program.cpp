@@ -1,6 +1,6 @@
 #include "layers/layer_program.hpp"
 
-#include "ops/formula/parser.hpp"
+#include "formula/parser.hpp"
 
 namespace sigscope::detail {
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "ops/formula/program.hpp"
+#include "formula/program.hpp"
 
 namespace sigscope::detail {
 

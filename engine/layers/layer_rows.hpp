@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include "kernel/job.hpp"
+#include "model/job.hpp"
 
 namespace sigscope::detail {
 

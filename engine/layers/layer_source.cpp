@@ -1,7 +1,7 @@
 #include "layers/layer_source.hpp"
 
-#include "kernel/stages.hpp"
-#include "ops/formula/evaluator.hpp"
+#include "formula/evaluator.hpp"
+#include "spec/stages.hpp"
 
 namespace sigscope {
 namespace {

@@ -6,7 +6,7 @@
 #include <limits>
 #include <numeric>
 
-#include "backend/cpu_threads.hpp"
+#include "base/cpu_threads.hpp"
 
 namespace sigscope::detail {
 namespace {

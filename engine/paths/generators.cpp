@@ -7,7 +7,7 @@
 #include <unsupported/Eigen/FFT>
 #include <vector>
 
-#include "kernel/require.hpp"
+#include "base/require.hpp"
 #include "paths/noise.hpp"
 
 namespace sigscope {

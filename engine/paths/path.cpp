@@ -7,12 +7,12 @@
 #include <limits>
 #include <numeric>
 
-#include "backend/host_memory.hpp"
-#include "io/cell_text.hpp"
-#include "io/date_text.hpp"
+#include "base/host_memory.hpp"
 #include "paths/naming.hpp"
 #include "sigscope/error.hpp"
 #include "sigscope/text.hpp"
+#include "text/cell_text.hpp"
+#include "text/date_text.hpp"
 
 namespace sigscope {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "kernel/require.hpp"
+#include "base/require.hpp"
 
 namespace sigscope {
 namespace {

@@ -1,6 +1,7 @@
 #include <QTest>
 
 #include "application.hpp"
+#include "sigscope/classify.hpp"
 #include "ui/shell/import_commands.hpp"
 
 namespace sigscope {

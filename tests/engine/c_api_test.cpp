@@ -5,7 +5,7 @@
 #include <future>
 #include <vector>
 
-#include "c_api/status.hpp"
+#include "api/status.hpp"
 #include "support/device_array.hpp"
 #include "support/fixtures.hpp"
 #include "support/plain_solver.hpp"

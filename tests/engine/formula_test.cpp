@@ -1,4 +1,4 @@
-#include "lift/kernel_programs.hpp"
+#include "formula/kernel_programs.hpp"
 #include "sigscope/broadcast_reduce.hpp"
 #include "sigscope/sets.hpp"
 #include "support/gradient_check.hpp"

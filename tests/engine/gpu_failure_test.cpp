@@ -1,4 +1,4 @@
-#include "backend/cpu_backend.hpp"
+#include "cpu/cpu_backend.hpp"
 #include "sigscope/layers.hpp"
 #include "sigscope/sets.hpp"
 #include "sigscope/studies.hpp"

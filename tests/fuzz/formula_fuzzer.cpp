@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "lift/kernel_programs.hpp"
-#include "ops/formula/evaluator.hpp"
+#include "formula/evaluator.hpp"
+#include "formula/kernel_programs.hpp"
 #include "sigscope/broadcast_reduce.hpp"
 #include "sigscope/layers.hpp"
 

@@ -3,6 +3,7 @@
 #include <QDockWidget>
 #include <QListView>
 
+#include "sigscope/classify.hpp"
 #include "sigscope/path_edits.hpp"
 #include "support/files.hpp"
 #include "ui/model/document_file.hpp"

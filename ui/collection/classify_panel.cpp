@@ -1,3 +1,4 @@
+#include "sigscope/classify.hpp"
 #include "ui/collection/common.hpp"
 #include "ui/collection/confusion_plot.hpp"
 #include "ui/collection/panels.hpp"

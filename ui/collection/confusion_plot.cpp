@@ -1,5 +1,6 @@
 #include "ui/collection/confusion_plot.hpp"
 
+#include "sigscope/classify.hpp"
 #include "ui/collection/sprites.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/style/widgets.hpp"

@@ -5,6 +5,7 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
+#include "sigscope/classify.hpp"
 #include "sigscope/text.hpp"
 #include "ui/collection/common.hpp"
 #include "ui/collection/sprites.hpp"

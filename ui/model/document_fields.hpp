@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sigscope/classify.hpp"
 #include "ui/model/document_file.hpp"
 
 namespace sigscope::ui {

@@ -7,12 +7,12 @@
 
 #include "analysis/scan/windows.hpp"
 #include "analysis/typical_distance.hpp"
-#include "kernel/job.hpp"
-#include "kernel/quantile.hpp"
-#include "kernel/require.hpp"
-#include "lift/point_kernel.hpp"
+#include "base/quantile.hpp"
+#include "base/require.hpp"
+#include "model/job.hpp"
 #include "paths/naming.hpp"
 #include "sigscope/kernel.hpp"
+#include "solve/point_kernel.hpp"
 
 namespace sigscope {
 namespace detail {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "kernel/stages.hpp"
 #include "sigscope/broadcast_reduce.hpp"
 #include "sigscope/kernel.hpp"
 #include "sigscope/sets.hpp"
 #include "sigscope/similarity.hpp"
+#include "spec/stages.hpp"
 
 namespace sigscope::detail {
 namespace {

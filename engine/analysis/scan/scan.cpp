@@ -11,10 +11,10 @@
 
 #include "analysis/scan/choices.hpp"
 #include "analysis/scan/matching.hpp"
-#include "kernel/job.hpp"
-#include "kernel/quantile.hpp"
-#include "kernel/stages.hpp"
+#include "base/quantile.hpp"
+#include "model/job.hpp"
 #include "sigscope/matrix_utilities.hpp"
+#include "spec/stages.hpp"
 
 namespace sigscope {
 namespace {

@@ -5,30 +5,16 @@
 #include <span>
 #include <vector>
 
+#include "sigscope/permutations.hpp"
 #include "sigscope/sets.hpp"
 
 namespace sigscope {
-
-inline constexpr int kMostPermutations = 10'000'000;
-
-/// Rows of a Gram matrix.
-using Members = std::vector<int>;
-Members consecutive(std::size_t first, std::size_t count);
 
 /// Whether the paths are named as `windows_of` names them. Such paths are seldom independent.
 bool are_windows(std::span<const Path> paths);
 
 /// What in two sets bears on the p-value of their test, a line each.
 std::vector<std::string> notes_on_test(std::span<const Path> x, std::span<const Path> y);
-
-struct Permutations {
-  int count = 999;
-  std::uint64_t seed = 1;  ///< Gives the same permutations on every machine.
-
-  /// Throws `Error` if the count is out of range.
-  void validate() const;
-  bool operator==(const Permutations&) const = default;
-};
 
 struct TwoSampleResult {
   double mmd2 = 0;  ///< Unbiased, and so sometimes below 0.

@@ -9,8 +9,8 @@
 #include <cstring>
 #include <numeric>
 
-#include "io/cell_text.hpp"
 #include "sigscope/matrix_utilities.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

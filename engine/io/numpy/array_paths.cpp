@@ -5,9 +5,9 @@
 #include <cmath>
 #include <set>
 
-#include "io/date_text.hpp"
 #include "io/readers.hpp"
 #include "sigscope/matrix_utilities.hpp"
+#include "text/date_text.hpp"
 
 namespace sigscope::detail {
 namespace {

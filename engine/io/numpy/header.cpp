@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "io/cell_text.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

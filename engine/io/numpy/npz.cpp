@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "io/cell_text.hpp"
 #include "io/numpy/archive.hpp"
 #include "io/numpy/array_paths.hpp"
 #include "io/readers.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

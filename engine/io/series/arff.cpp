@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "io/cell_text.hpp"
 #include "io/readers.hpp"
 #include "io/series/series_file.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

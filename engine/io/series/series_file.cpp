@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/cell_text.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 

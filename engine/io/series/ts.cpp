@@ -7,10 +7,10 @@
 #include <set>
 #include <utility>
 
-#include "io/cell_text.hpp"
-#include "io/date_text.hpp"
 #include "io/readers.hpp"
 #include "io/series/series_file.hpp"
+#include "text/cell_text.hpp"
+#include "text/date_text.hpp"
 
 namespace sigscope::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/cell_text.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

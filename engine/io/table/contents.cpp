@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "io/cell_text.hpp"
-#include "io/date_text.hpp"
+#include "text/cell_text.hpp"
+#include "text/date_text.hpp"
 
 namespace sigscope::detail {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "io/cell_text.hpp"
 #include "io/table/times.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

@@ -6,9 +6,9 @@
 #include <array>
 #include <set>
 
-#include "io/cell_text.hpp"
 #include "io/table/column_names.hpp"
 #include "io/table/first_row.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

@@ -9,10 +9,10 @@
 #include <new>
 #include <utility>
 
-#include "io/cell_text.hpp"
-#include "io/date_text.hpp"
 #include "io/table/column_names.hpp"
 #include "sigscope/limits.hpp"
+#include "text/cell_text.hpp"
+#include "text/date_text.hpp"
 
 namespace sigscope::detail {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/cell_text.hpp"
 #include "io/table/column_names.hpp"
+#include "text/cell_text.hpp"
 
 namespace sigscope::detail {
 namespace {

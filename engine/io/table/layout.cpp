@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/cell_text.hpp"
-#include "io/date_text.hpp"
 #include "io/table/column_names.hpp"
 #include "io/table/extent.hpp"
+#include "text/cell_text.hpp"
+#include "text/date_text.hpp"
 
 namespace sigscope::detail {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <set>
 
-#include "io/cell_text.hpp"
-#include "io/date_text.hpp"
+#include "text/cell_text.hpp"
+#include "text/date_text.hpp"
 
 namespace sigscope::detail {
 namespace {

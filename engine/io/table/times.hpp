@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/date_text.hpp"
 #include "io/table/roles.hpp"
+#include "text/date_text.hpp"
 
 namespace sigscope::detail {
 

@@ -5,10 +5,15 @@
 #include <memory>
 #include <optional>
 
-#include "sigscope/classify.hpp"
-#include "sigscope/two_sample.hpp"
+#include "sigscope/options.hpp"
+#include "sigscope/path.hpp"
+#include "sigscope/permutations.hpp"
 #include "ui/model/role.hpp"
 #include "ui/model/span.hpp"
+
+namespace sigscope {
+struct Classification;
+}
 
 namespace sigscope::ui {
 

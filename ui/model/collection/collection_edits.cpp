@@ -98,9 +98,4 @@ DocumentState with_contents(DocumentState state, const Contents& contents) {
   return state;
 }
 
-DocumentState with_classification(DocumentState state, Classification result) {
-  state.collection.classification = std::make_shared<const Classification>(std::move(result));
-  return state;
-}
-
 }  // namespace sigscope::ui

@@ -16,6 +16,5 @@ DocumentState with_sets(DocumentState state, const std::vector<Import>& imports,
 DocumentState with_example_set(DocumentState state);
 /// Drops what holds only for the former paths.
 DocumentState with_contents(DocumentState state, const Contents& contents);
-DocumentState with_classification(DocumentState state, Classification result);
 
 }  // namespace sigscope::ui

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "sigscope/sets.hpp"
 #include "ui/model/collection/collection.hpp"
 #include "ui/model/colour/colour_scale.hpp"
 

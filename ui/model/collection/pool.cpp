@@ -5,6 +5,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "sigscope/classify.hpp"
 #include "sigscope/examples.hpp"
 
 namespace sigscope::ui {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sigscope/classify.hpp"
 #include "sigscope/kernel.hpp"
 #include "sigscope/path_edits.hpp"
 

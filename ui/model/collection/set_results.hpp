@@ -5,6 +5,7 @@
 
 #include "sigscope/embedding.hpp"
 #include "sigscope/health.hpp"
+#include "sigscope/two_sample.hpp"
 #include "ui/model/collection/pool.hpp"
 
 namespace sigscope::ui {

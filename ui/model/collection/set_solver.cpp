@@ -1,6 +1,6 @@
 #include "ui/model/collection/set_solver.hpp"
 
-#include "ui/model/collection/collection_edits.hpp"
+#include "sigscope/classify.hpp"
 
 namespace sigscope::ui {
 
@@ -176,7 +176,7 @@ void SetSolver::classify() {
                       [this](Outcome<Classification> outcome) {
                         classification_failure_ = outcome.was_cancelled() ? std::nullopt : outcome.failure;
                         if (!outcome.failure) {
-                          unkept_ = std::move(outcome.value);
+                          unkept_ = std::make_shared<const Classification>(std::move(outcome.value));
                           keep_classification();
                         }
                         update();
@@ -186,8 +186,8 @@ void SetSolver::classify() {
 
 void SetSolver::keep_classification() {
   if (unkept_ && !document_.in_gesture()) {
-    DocumentState next = with_classification(document_.state(), std::move(*unkept_));
-    unkept_.reset();
+    DocumentState next = document_.state();
+    next.collection.classification = std::exchange(unkept_, {});
     document_.edit(tr("Classify"), std::move(next));
   }
 }

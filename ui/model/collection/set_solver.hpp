@@ -75,7 +75,7 @@ class SetSolver : public QObject {
   std::vector<bool> selected_;
   bool wants_test_ = false;
   std::optional<Error> classification_failure_;
-  std::optional<Classification>
+  std::shared_ptr<const Classification>
       unkept_;  ///< Waits for a gesture to end, which might take it along if undone.
   std::shared_ptr<PartialPictures> partial_;
   QTimer partial_timer_;

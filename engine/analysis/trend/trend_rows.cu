@@ -1,1 +1,0 @@
-#include "analysis/trend/trend_rows.cpp"

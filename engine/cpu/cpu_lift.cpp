@@ -1,0 +1,156 @@
+#include "cpu/cpu_lift.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <vector>
+
+#include "cpu/cpu_arguments.hpp"
+#include "cpu/cpu_kernel_rows.hpp"
+#include "device/moving_arguments.hpp"
+#include "device/static_kernel.hpp"
+
+namespace sigscope::detail::cpu {
+namespace {
+
+/// Rows per task. Fixed, so that sums come out the same on any number of threads.
+constexpr int kBandRows = 64;
+
+using Features = Eigen::Map<const Eigen::MatrixXd, 0, Eigen::OuterStride<>>;
+using FeatureGradient = Eigen::Map<Eigen::MatrixXd, 0, Eigen::OuterStride<>>;
+
+struct PairFeatures {
+  Features x;
+  Features y;
+
+  PairFeatures(const LiftBlock& block, int pair) : x(of(block, block.x, pair)), y(of(block, block.y, pair)) {}
+
+  static Features of(const LiftBlock& block, const FeatureRun& run, int pair) {
+    return {run.data + run.offset_of(pair), run.count, block.channels,
+            Eigen::OuterStride<>(run.channel_stride)};
+  }
+};
+
+void fill_band(const KernelFunction& kernel, int pair, int first_row, const BatchView<double>& gram) {
+  const LiftBlock& block = kernel.block;
+  const int end_row = std::min(first_row + kBandRows, block.rows());
+  if (!block.is_differenced()) {
+    for (int row = first_row; row < end_row; ++row) {
+      arguments_of_row(block, pair, row, false, gram.row(pair, row));
+    }
+    return;
+  }
+  KernelRows values(kernel, pair);
+  Eigen::ArrayXd above = Eigen::ArrayXd::Zero(block.y.count);
+  Eigen::ArrayXd below = above;
+  for (int row = first_row; row <= end_row; ++row) {
+    above.swap(below);
+    values.evaluate(row, below.data());
+    for (int column = 0; column < block.columns() && row > first_row; ++column) {
+      gram.row(pair, row - 1)[column] =
+          second_difference(above[column], above[column + 1], below[column], below[column + 1]);
+    }
+  }
+}
+
+/// The derivative with respect to one of the static kernel's arguments, along one row.
+void argument_gradients(const LiftBlock& block, const BatchView<const double>& gram_gradient, int pair,
+                        int row, KernelRows& slopes, Eigen::ArrayXd& result) {
+  if (!block.is_differenced()) {
+    result = Eigen::Map<const Eigen::ArrayXd>(gram_gradient.row(pair, row), block.columns());
+    return;
+  }
+  slopes.evaluate(row, result.data());
+  for (int column = 0; column < block.y.count; ++column) {
+    result[column] *= corner_gradient(block.rows(), block.columns(), gram_gradient, pair, row, column);
+  }
+}
+
+/// What one band of rows adds to each path's gradient.
+struct BandGradient {
+  Eigen::MatrixXd x;
+  Eigen::MatrixXd y;
+};
+
+void add_row(Argument argument, const PairFeatures& features, int point, const Eigen::ArrayXd& weights,
+             BandGradient& band) {
+  for (int channel = 0; channel < band.x.cols(); ++channel) {
+    const double x = features.x(point, channel);
+    const auto y = features.y.col(channel).array();
+    double& to_x = band.x(point % kBandRows, channel);
+    auto to_y = band.y.col(channel).array();
+    if (argument == kR2) {
+      to_x += 2 * (weights * (x - y)).sum();
+      to_y += 2 * weights * (y - x);
+    } else if (argument == kDot) {
+      to_x += (weights * y).sum();
+      to_y += weights * x;
+    } else if (argument == kXx) {
+      to_x += 2 * x * weights.sum();
+    } else {
+      to_y += 2 * weights * y;
+    }
+  }
+}
+
+BandGradient chain_band(const LiftBlock& block, const std::vector<KernelFunction>& slopes,
+                        const BatchView<const double>& gram_gradient, int pair, int first_row) {
+  const PairFeatures features(block, pair);
+  BandGradient band{Eigen::MatrixXd::Zero(std::min(kBandRows, block.x.count - first_row), block.channels),
+                    Eigen::MatrixXd::Zero(block.y.count, block.channels)};
+  Eigen::ArrayXd weights(block.y.count);
+  for (const KernelFunction& slope : slopes) {
+    KernelRows rows(slope, pair);
+    for (int row = first_row; row < first_row + band.x.rows(); ++row) {
+      argument_gradients(block, gram_gradient, pair, row, rows, weights);
+      add_row(slope.slope.value_or(kDot), features, row, weights, band);
+    }
+  }
+  return band;
+}
+
+FeatureGradient gradient_of(const LiftBlock& block, const FeatureRun& run, double* gradient, int pair) {
+  return {gradient + run.offset_of(pair), run.count, block.channels,
+          Eigen::OuterStride<>(run.channel_stride)};
+}
+
+}  // namespace
+
+void fill_gram(const LiftBlock& block, const BatchView<double>& gram) {
+  const KernelFunction kernel(block);
+  const std::int64_t bands = divide_up(block.rows(), kBandRows);
+  tbb::parallel_for(std::int64_t{0}, bands * block.pairs, [&](std::int64_t task) {
+    fill_band(kernel, static_cast<int>(task / bands), static_cast<int>(task % bands) * kBandRows, gram);
+  });
+}
+
+void chain_rule(const LiftBlock& block, const BatchView<const double>& gram_gradient,
+                const FeatureGradients& gradients) {
+  // Bands are computed a round at a time, then added in order: pairs may share a path.
+  constexpr std::int64_t kTasksPerRound = 128;
+  const std::int64_t bands = divide_up(block.x.count, kBandRows);
+  const std::int64_t tasks = bands * block.pairs;
+  const auto pair_of = [&](std::int64_t task) { return static_cast<int>(task / bands); };
+  const auto row_of = [&](std::int64_t task) { return static_cast<int>(task % bands) * kBandRows; };
+  std::vector<KernelFunction> slopes;
+  for (const Argument argument : moving_arguments(block.kernel)) {
+    slopes.emplace_back(block, argument);
+  }
+  std::vector<BandGradient> results(static_cast<std::size_t>(std::min(kTasksPerRound, tasks)));
+  for (std::int64_t first = 0; first < tasks; first += kTasksPerRound) {
+    const std::int64_t end = std::min(first + kTasksPerRound, tasks);
+    tbb::parallel_for(first, end, [&](std::int64_t task) {
+      results[static_cast<std::size_t>(task - first)] =
+          chain_band(block, slopes, gram_gradient, pair_of(task), row_of(task));
+    });
+    for (std::int64_t task = first; task < end; ++task) {
+      const BandGradient& band = results[static_cast<std::size_t>(task - first)];
+      gradient_of(block, block.x, gradients.x, pair_of(task)).middleRows(row_of(task), band.x.rows()) +=
+          band.x;
+      gradient_of(block, block.y, gradients.y, pair_of(task)) += band.y;
+    }
+  }
+}
+
+}  // namespace sigscope::detail::cpu

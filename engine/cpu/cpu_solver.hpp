@@ -1,0 +1,21 @@
+// The CPU's sweep and replay.
+//
+// The grid is cut into square tiles. Tiles on one anti-diagonal, or of different pairs, do not depend on each
+// other, so each vector lane takes one, and each thread a group of lanes. That one arrangement serves a
+// single long pair and a batch of short ones alike, and the cell's code is the same as for scalars.
+#pragma once
+
+#include "device/backend.hpp"
+#include "device/block.hpp"
+
+namespace sigscope::detail::cpu {
+
+/// Runs in the calling thread's oneTBB arena.
+void solve_block(Backend& backend, const Block& block);
+bool fuses(const StaticKernel& kernel, int channels);
+EdgeSizes edge_sizes(const Scheme& scheme);
+double scratch_bytes(const Scheme& scheme, double rows, double columns, bool nodes, bool gradient);
+/// The instruction set chosen for this processor.
+const char* instruction_set();
+
+}  // namespace sigscope::detail::cpu

@@ -1,0 +1,145 @@
+#include "cuda/cuda_queue.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "device/cuda_check.hpp"
+
+namespace sigscope::detail::cuda {
+namespace {
+
+struct Registry {
+  std::mutex mutex;
+  std::map<int, Gpu> gpus;
+  std::multimap<int, Queue*> idle_queues;
+};
+
+/// Never destroyed: at exit CUDA may already have shut down, and the driver frees everything anyway.
+Registry& registry() {
+  static auto* const instance = new Registry;
+  return *instance;
+}
+
+int current_ordinal() {
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status != cudaSuccess) {
+    cudaGetLastError();
+    int driver_version = 0;
+    cudaDriverGetVersion(&driver_version);
+    const char* reason = driver_version == 0 ? "no NVIDIA driver is installed" : cudaGetErrorString(status);
+    throw CudaError(status, fmt::format("CUDA is not available: {}", reason));
+  }
+  int ordinal = 0;
+  check(cudaGetDevice(&ordinal), "find the current device");
+  return ordinal;
+}
+
+Gpu look_up(int ordinal) {
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, ordinal), "describe the device");
+  Gpu gpu{
+      ordinal, static_cast<const char*>(properties.name),
+      fmt::format("compute capability {}.{}, {} multiprocessors", properties.major, properties.minor,
+                  properties.multiProcessorCount),
+      properties.totalGlobalMem, properties.multiProcessorCount,
+      // From the total and not the free memory, so that the same call always splits its work the same way.
+      std::min(properties.totalGlobalMem / 12, std::size_t{768} << 20),
+      10 * properties.major + properties.minor};
+
+  cudaMemPoolProps pool{};
+  pool.allocType = cudaMemAllocationTypePinned;
+  pool.location = {cudaMemLocationTypeDevice, ordinal};
+  check(cudaMemPoolCreate(&gpu.pool, &pool), "create a memory pool");
+  std::uint64_t kept_bytes = 2 * gpu.workspace_bytes;
+  check(cudaMemPoolSetAttribute(gpu.pool, cudaMemPoolAttrReleaseThreshold, &kept_bytes),
+        "set up a memory pool");
+  return gpu;
+}
+
+}  // namespace
+
+void* Gpu::allocate(std::size_t bytes, cudaStream_t stream) const {
+  void* memory = nullptr;
+  // Asked for more than there is, a pool takes all of it before giving up.
+  cudaError_t status = cudaErrorMemoryAllocation;
+  if (bytes <= workspace_bytes) {
+    status = cudaMallocFromPoolAsync(&memory, bytes, pool, stream);
+  } else if (bytes <= memory_bytes) {
+    // Not from our pool, which would let go of the usual scratch to stay under its limit.
+    status = cudaMallocAsync(&memory, bytes, stream);
+  }
+  if (status != cudaSuccess) {
+    check(status, fmt::format("allocate {} MB", (bytes + 999'999) / 1'000'000).c_str());
+  }
+  return memory;
+}
+
+const Gpu& current_gpu() {
+  const int ordinal = current_ordinal();
+  const std::scoped_lock lock(registry().mutex);
+  const auto known = registry().gpus.find(ordinal);
+  return known != registry().gpus.end() ? known->second
+                                        : registry().gpus.emplace(ordinal, look_up(ordinal)).first->second;
+}
+
+Queue::Queue(const Gpu& gpu) : gpu_(gpu) {
+  // A blocking stream, so that what the caller queued on the default stream comes first.
+  check(cudaStreamCreate(&stream_), "create a stream");
+}
+
+Queue::Lease Queue::lease() {
+  const Gpu& gpu = current_gpu();
+  const std::scoped_lock lock(registry().mutex);
+  auto idle = registry().idle_queues.extract(gpu.ordinal);
+  return Lease(idle ? idle.mapped() : new Queue(gpu));
+}
+
+void Queue::Return::operator()(Queue* queue) const noexcept {
+  const std::scoped_lock lock(registry().mutex);
+  registry().idle_queues.emplace(queue->gpu().ordinal, queue);
+}
+
+void* Queue::allocate(std::size_t bytes) {
+  return gpu_.allocate(bytes, stream_);
+}
+
+void Queue::release(void* memory) noexcept {
+  cudaFreeAsync(memory, stream_);
+}
+
+Mailboxes Queue::mailboxes(std::size_t words, std::uint32_t tags) {
+  const std::size_t needed = words + 1;  // The first word holds the ticket.
+  const bool grows = needed > mailbox_capacity_;
+  if (grows) {
+    if (mailbox_words_ != nullptr) {
+      release(mailbox_words_);
+    }
+    mailbox_words_ = nullptr;
+    mailbox_capacity_ = 0;
+    mailbox_words_ = static_cast<std::uint64_t*>(allocate(needed * sizeof(std::uint64_t)));
+    mailbox_capacity_ = needed;
+  }
+  if (grows || next_tag_ > UINT32_MAX - tags) {
+    check(cudaMemsetAsync(mailbox_words_, 0, mailbox_capacity_ * sizeof(std::uint64_t), stream_),
+          "clear memory");
+    next_tag_ = 1;
+  }
+  const Mailboxes result{mailbox_words_ + 1, reinterpret_cast<unsigned*>(mailbox_words_), next_tag_};
+  next_tag_ += tags;
+  return result;
+}
+
+cudaEvent_t Queue::event(std::size_t index) {
+  while (events_.size() <= index) {
+    cudaEvent_t created = nullptr;
+    check(cudaEventCreate(&created), "create an event");
+    events_.push_back(created);
+  }
+  return events_[index];
+}
+
+}  // namespace sigscope::detail::cuda

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace sigscope::detail::cuda {
+
+/// What is looked up once per GPU.
+struct Gpu {
+  int ordinal = 0;
+  std::string name;
+  std::string detail;
+  std::size_t memory_bytes = 0;
+  int multiprocessors = 0;
+  std::size_t workspace_bytes = 0;
+  int capability = 0;  ///< Such as 90.
+  /// Keeps freed scratch for the next call, since `cudaMalloc` costs more than a small solve.
+  cudaMemPool_t pool = nullptr;
+
+  /// In the order of the stream, for `cudaFreeAsync`.
+  [[nodiscard]] void* allocate(std::size_t bytes, cudaStream_t stream) const;
+};
+
+/// The calling thread's current GPU. Throws `CudaError`, saying why, if there is none that can be used.
+const Gpu& current_gpu();
+
+/// Memory through which the strips of a sweep hand their edges on; see cuda/mailbox.cuh.
+struct Mailboxes {
+  std::uint64_t* words;
+  unsigned* ticket;
+  std::uint32_t first_tag;  ///< This and the tags after it are in no word yet.
+};
+
+/// A stream and the state that goes with it. Queues are reused, by one call at a time.
+class Queue {
+ public:
+  struct Return {
+    void operator()(Queue* queue) const noexcept;
+  };
+  using Lease = std::unique_ptr<Queue, Return>;
+  static Lease lease();
+
+  [[nodiscard]] const Gpu& gpu() const { return gpu_; }
+  [[nodiscard]] cudaStream_t stream() const { return stream_; }
+  void* allocate(std::size_t bytes);
+  void release(void* memory) noexcept;
+  Mailboxes mailboxes(std::size_t words, std::uint32_t tags);
+  cudaEvent_t event(std::size_t index);
+
+ private:
+  explicit Queue(const Gpu& gpu);
+
+  const Gpu& gpu_;
+  cudaStream_t stream_ = nullptr;
+  std::vector<cudaEvent_t> events_;
+  std::uint64_t* mailbox_words_ = nullptr;
+  std::size_t mailbox_capacity_ = 0;
+  std::uint32_t next_tag_ = 1;
+};
+
+}  // namespace sigscope::detail::cuda

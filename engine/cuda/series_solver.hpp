@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cuda/cuda_queue.hpp"
+#include "device/backend.hpp"
+
+namespace sigscope::detail::cuda {
+
+/// `solve_block`, for a scheme with a degree.
+void solve_series_block(Backend& backend, Queue& queue, const Block& block);
+
+}  // namespace sigscope::detail::cuda

@@ -1,0 +1,35 @@
+// What the lift asks of a back end. Plain data, so that it can be passed to CUDA kernels.
+#pragma once
+
+#include <cstdint>
+
+#include "device/feature_run.hpp"
+#include "sigscope/host_device.hpp"
+#include "sigscope/options.hpp"
+
+namespace sigscope::detail {
+
+/// A rectangle of the gram, for a batch of pairs.
+struct LiftBlock {
+  StaticKernel kernel;
+  int channels = 0;
+  int pairs = 0;
+  FeatureRun x;
+  FeatureRun y;
+
+  /// Whether the gram is the second difference of the static kernel over the features, and so one smaller
+  /// each way, rather than their plain inner product.
+  [[nodiscard]] SIGSCOPE_HOST_DEVICE bool is_differenced() const {
+    return kernel.kind != StaticKernelKind::kLinear;
+  }
+  [[nodiscard]] SIGSCOPE_HOST_DEVICE int rows() const { return is_differenced() ? x.count - 1 : x.count; }
+  [[nodiscard]] SIGSCOPE_HOST_DEVICE int columns() const { return is_differenced() ? y.count - 1 : y.count; }
+};
+
+/// Laid out like `LiftBlock::x.data` and `LiftBlock::y.data`; the two never overlap.
+struct FeatureGradients {
+  double* x = nullptr;
+  double* y = nullptr;
+};
+
+}  // namespace sigscope::detail
