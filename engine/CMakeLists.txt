@@ -1,6 +1,7 @@
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE GLOBAL)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -13,7 +14,7 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
 
 # The core needs no file format's library.
-sigscope_layers(sigscope_core base formula spec device cpu cuda solve)
+sigscope_layers(sigscope_core base formula spec device cpu cuda solve plan)
 sigscope_layers(sigscope_engine text operators paths model io layers analysis report trend benchmark api)
 
 target_link_libraries(sigscope_core PUBLIC fmt::fmt hwy::hwy TBB::tbb)

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "arguments/option_list.hpp"
+#include "sigscope/settings_file.hpp"
 
 namespace sigscope::app {
 namespace {
@@ -82,44 +83,53 @@ void settle_solver(const CLI::App& command, Arguments& arguments) {
     refuse("--tolerance must be above 0");
   }
   options.solver = command.count("--degree") > 0 ? Solver::kSeries : options.solver;
-  options.auto_solver = command.count("--solver") == 0 && options.tolerance > 0;
-  arguments.has_order = command.count("--order") > 0;
-  options.auto_order = (options.auto_scale || options.auto_sigma) && !arguments.has_order;
 }
 
-/// The classifier searches whatever is not given.
-void settle_classifier(const CLI::App& command, Arguments& arguments) {
-  ClassifyRequest& request = arguments.classifying;
-  Options& options = arguments.options;
-  options.transforms.standardize = request.options.transforms.standardize;
-  request.options = options;
-  request.searches_width = command.count(options.static_kernel.has_width() ? "--sigma" : "--scale") == 0;
-  request.searches_time = !options.transforms.time;
-  request.searches_basepoint = request.searches_basepoint && !options.transforms.basepoint;
-  request.chooses_order = !arguments.has_order;
+/// The solver's settings go together, so that --order still means finite differences beside a file's
+/// tolerance.
+void add_saved_settings(Arguments& arguments) {
+  const auto is_of_solver = [](const std::string& name) {
+    return field_named(name).group == FieldGroup::kSolver;
+  };
+  const bool has_own_solver = std::ranges::any_of(arguments.given, is_of_solver);
+  FieldNames names;
+  for (const Field& field : option_fields()) {
+    if (field.storage == Storage::kSettingsFiles && !arguments.given.contains(field.name) &&
+        !(has_own_solver && is_of_solver(field.name))) {
+      names.insert(field.name);
+    }
+  }
+  copy_fields(names, read_settings(arguments.settings_file), arguments.options);
+  arguments.given.merge(names);
 }
 
 /// For a command with settings of its own: those, where the user has given no others.
-Options completed(const CLI::App& command, Options options, const Options& usual) {
-  Transforms& transforms = options.transforms;
-  transforms.standardize = usual.transforms.standardize;
-  transforms.time = transforms.time || usual.transforms.time;
-  transforms.time_weight =
-      command.count("--time-weight") > 0 ? transforms.time_weight : usual.transforms.time_weight;
+Options completed(const Arguments& arguments, const Options& usual) {
+  FieldNames open{"standardize", "time", "time_weight"};
+  std::erase_if(open, [&](const std::string& name) { return arguments.given.contains(name); });
+  Options options = arguments.options;
+  copy_fields(open, usual, options);
   const bool has_width = options.static_kernel.has_width();
   (has_width ? options.auto_sigma : options.auto_scale) |=
-      command.count(has_width ? "--sigma" : "--scale") == 0;
+      !arguments.given.contains(has_width ? "sigma" : "scale");
   return options;
 }
 
-void settle_fit(const CLI::App& command, Arguments& arguments) {
-  Options options = completed(command, arguments.options, arguments.fitting.options);
-  // An order alone is a wish for finite differences, as in the other commands.
-  if (command.count("--solver") == 0 && !arguments.has_order && options.tolerance == 0) {
-    options.solver = arguments.fitting.options.solver;
-  }
-  options.auto_order = !arguments.has_order && options.solver != Solver::kSeries;
-  arguments.fitting.options = options;
+/// The classifier searches whatever is not given.
+void settle_classifier(const CLI::App& /*command*/, Arguments& arguments) {
+  ClassifyRequest& request = arguments.classifying;
+  Options& options = arguments.options;
+  const FieldNames& given = arguments.given;
+  options.transforms.standardize =
+      (given.contains("standardize") ? options : request.options).transforms.standardize;
+  request.options = options;
+  request.searches_width = !given.contains(options.static_kernel.has_width() ? "sigma" : "scale");
+  request.searches_time = !given.contains("time");
+  request.searches_basepoint = request.searches_basepoint && !given.contains("basepoint");
+}
+
+void settle_fit(const CLI::App& /*command*/, Arguments& arguments) {
+  arguments.fitting.options = completed(arguments, arguments.fitting.options);
 }
 
 void settle_trend(const CLI::App& command, Arguments& arguments) {
@@ -131,7 +141,7 @@ void settle_trend(const CLI::App& command, Arguments& arguments) {
   arguments.reading.keeps_point_numbers = true;
 }
 
-void settle_scan(const CLI::App& command, Arguments& arguments) {
+void settle_scan(const CLI::App& /*command*/, Arguments& arguments) {
   if (!arguments.window && arguments.query_file.empty()) {
     refuse("scan needs --window, or a --query whose length it takes");
   }
@@ -143,10 +153,9 @@ void settle_scan(const CLI::App& command, Arguments& arguments) {
     refuse(fmt::format("--threshold must be from 0 to 1, like the scores, not {}", threshold));
   }
   ScanRequest& request = arguments.scanning;
-  Options options = completed(command, arguments.options, request.options);
-  options.transforms.rebase |=
-      arguments.rebases_for_query && scan_options(!arguments.query_file.empty()).transforms.rebase;
-  options.auto_order = !arguments.has_order;
+  Options options = completed(arguments, request.options);
+  options.transforms.rebase |= arguments.rebases_for_query && !arguments.given.contains("rebase") &&
+                               scan_options(!arguments.query_file.empty()).transforms.rebase;
   request = {{},
              std::exchange(arguments.window, {}).value_or(0),
              arguments.stride.value_or(0),
@@ -172,7 +181,10 @@ void complete(const CLI::App& command, const Syntax& syntax, Arguments& argument
   Options& options = arguments.options;
   const bool has_own_settings =
       syntax.extras == Extras::kClassifier || syntax.extras == Extras::kScan || syntax.extras == Extras::kFit;
-  if (has_own_settings && command.count("--static") + command.count("--formula") == 0) {
+  if (!arguments.settings_file.empty()) {
+    add_saved_settings(arguments);
+  }
+  if (has_own_settings && !arguments.given.contains("static")) {
     options.static_kernel.kind = StaticKernelKind::kRbf;
   }
   if (options.auto_sigma && !options.static_kernel.has_width()) {
@@ -196,9 +208,6 @@ void complete(const CLI::App& command, const Syntax& syntax, Arguments& argument
   }
   options.validate();
   arguments.permutations.validate();
-  arguments.has_transforms = std::ranges::any_of(command.get_options(), [](const CLI::Option* option) {
-    return option->get_group() == kTransformsHeading && option->count() > 0;
-  });
 }
 
 }  // namespace
@@ -242,23 +251,11 @@ std::optional<Parsed> parse_arguments(const Syntax& program, std::span<const Syn
 }
 
 std::string options_for(const Remedy& remedy) {
-  std::vector<std::string> words;
-  if (remedy.standardize) {
-    words.emplace_back("--standardize");
-  }
-  if (remedy.scale || remedy.auto_scale) {
-    words.push_back(remedy.scale ? fmt::format("--scale {}", *remedy.scale) : "--scale auto");
-  }
-  if (remedy.time) {
-    words.emplace_back("--time");
-  }
-  if (remedy.series) {
-    words.emplace_back("--solver series");
-  }
-  if (remedy.order) {
-    words.push_back(fmt::format("--order {}", *remedy.order));
-  }
-  return fmt::format("{}", fmt::join(words, " "));
+  // From a scale that no remedy has, so that 1 is spelled too.
+  const Options before{.transforms = {.scale = 0}};
+  Options after = before;
+  after.apply(remedy);
+  return fmt::to_string(fmt::join(option_words(after, before), " "));
 }
 
 }  // namespace sigscope::app

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "sigscope/classify.hpp"
+#include "sigscope/fields.hpp"
 #include "sigscope/fit.hpp"
 #include "sigscope/layers.hpp"
-#include "sigscope/options.hpp"
 #include "sigscope/read.hpp"
 #include "sigscope/scan.hpp"
 #include "sigscope/trend.hpp"
@@ -27,8 +27,8 @@ struct Arguments {
   std::optional<std::int64_t> window;
   std::optional<std::int64_t> stride;
   Options options;
-  bool has_transforms = false;  ///< Whether any was given, even at its default.
-  bool has_order = false;
+  FieldNames given;  ///< Those of `options` that the user set, even to their defaults.
+  std::string settings_file;
   bool error = false;
   LayerKind layer = LayerKind::kGrid;
   std::string layer_formula;

@@ -48,6 +48,7 @@ void add_scan(Group& group, Arguments& arguments) {
 }
 
 void add_gram(Group& group, Arguments& arguments) {
+  add_side_output(group, "--errors", arguments, "Write each entry's distance from the true value");
   group.flag("--clip", arguments.clips, "Give the nearest positive semi-definite matrix");
   add_side_output(group, "--health", arguments, "Write the extreme eigenvalues and the entries' spread");
   add_side_output(group, "--scatter", arguments, "Write each path's two principal components");
@@ -140,10 +141,7 @@ void add_trend(Group& group, Arguments& arguments) {
   group.value(
       "--sigmas", "A,B",
       "Prior deviations: one for all (default 10), or for each season and regressor, or for each column",
-      [&](const std::string& text) {
-        trend.sigmas.clear();
-        numbers_into(trend.sigmas)(text);
-      });
+      [&](const std::string& text) { trend.sigmas = numbers_from(text); });
   group.value("--device", "NAME", "auto (default), cpu or cuda",
               [&](const std::string& text) { trend.device = named_from(text, kDevices); });
   add_side_output(group, "--parameters", arguments, "Write the fitted parameters");

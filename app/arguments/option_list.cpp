@@ -83,78 +83,30 @@ void add_array_layout(std::vector<Option>& list, ReadOptions& reading) {
               [&](const std::string& text) { reading.arrays = list_from(text); });
 }
 
-void add_transforms(std::vector<Option>& list, Options& options) {
-  Group group(list, kTransformsHeading);
-  Transforms& transforms = options.transforms;
-  group.flag("--log", transforms.log, "Take logarithms");
-  group.flag("--rebase", transforms.rebase, "Subtract each path's first point");
-  group.flag("--standardize", transforms.standardize,
-             "Give each channel mean 0 and deviation 1 over all paths");
-  group
-      .value("--mean", "A,B", "Standardise by these means, one for each channel",
-             numbers_into(transforms.mean))
-      .needs = "--standardize";
-  group.value("--deviation", "A,B", "And by these deviations", numbers_into(transforms.deviation)).needs =
-      "--mean";
-  group.number_or_auto("--scale", transforms.scale, options.auto_scale, "Multiply the points");
-  group.flag("--basepoint", transforms.basepoint, "Add a first point at the origin");
-  group.flag("--lead-lag", transforms.lead_lag, "Pair each channel with itself a step ahead");
-  group.flag("--time", transforms.time, "Add a channel that runs from 0 to the time weight");
-  group.value("--time-weight", "X", "Default 1; implies --time", [&](const std::string& text) {
-    transforms.time_weight = number_from<double>(text);
-    transforms.time = true;
-  });
+void add_fields(Group group, FieldGroup fields, Arguments& arguments) {
+  for (const Field& field : option_fields()) {
+    const FieldOption& spelling = field.option;
+    if (field.group == fields && !spelling.name.empty()) {
+      Option& option =
+          group.value(spelling.name, spelling.form, field.help.c_str(), [&](const std::string& text) {
+            spelling.read(arguments.options, text);
+            arguments.given.insert(
+                {field.name, spelling.also_sets.empty() ? field.name : spelling.also_sets});
+          });
+      option.needs = spelling.needs;
+      option.excludes = spelling.excludes;
+    }
+  }
 }
 
-void add_static_kernel(std::vector<Option>& list, Options& options) {
-  Group group(list, "Static kernel");
-  StaticKernel& kernel = options.static_kernel;
-  group.value("--static", "NAME", "linear (default), rbf, matern12, matern32, matern52, rq or poly",
-              [&](const std::string& text) { kernel.kind = named_from(text, kStaticKernelKinds); });
-  group
-      .value("--formula", "TEXT",
-             "Your own, in dot, xx, yy, r2 and sigma, such as 'exp(-r2/sigma) * (1 + dot)'",
-             [&](const std::string& text) {
-               kernel.formula = KernelFormula(text);
-               kernel.kind = StaticKernelKind::kFormula;
-             })
-      .excludes = "--static";
-  group.number_or_auto("--sigma", kernel.sigma, options.auto_sigma,
-                       "The width; rbf is exp(-r^2/sigma) (default 1)");
-  group.number<double>("--alpha", kernel.alpha, "For rq (default 1)");
-  group.number<double>("--gamma", kernel.gamma, "For poly, (<x,y> + gamma)^power (default 1)");
-  group.number<int>("--power", kernel.power, "For poly (default 3)");
-}
-
-void add_solver(std::vector<Option>& list, Options& options) {
-  Group group(list, "Solver");
-  group.value("--order", "N[,M]",
-              "Dyadic order, of both paths or of each (default 0, or chosen with an auto option)",
-              [&](const std::string& text) {
-                const std::size_t comma = text.find(',');
-                options.order_x = number_from<int>(text.substr(0, comma));
-                options.order_y =
-                    comma == std::string::npos ? options.order_x : number_from<int>(text.substr(comma + 1));
-              });
-  group.value("--solver", "NAME", "fd (finite differences, the default) or series",
-              [&](const std::string& text) { options.solver = named_from(text, kSolvers); });
-  group.number<int>("--degree", options.degree,
-                    "Of the series: 5, 8 (default), 12 or 16; implies --solver series");
-  group
-      .number<double>("--tolerance", options.tolerance,
-                      "Choose the cheapest order or degree with at most this relative error")
-      .excludes = "--degree";
-}
-
-void add_device(std::vector<Option>& list, Options& options) {
-  Group group(list, "Device");
-  group.value("--precision", "BITS", "64 (default) or 32", [&](const std::string& text) {
-    options.precision =
-        choice_from<Precision>(text, {{"64", Precision::kFloat64}, {"32", Precision::kFloat32}});
-  });
-  group.value("--device", "NAME", "auto (default), cpu or cuda",
-              [&](const std::string& text) { options.device = named_from(text, kDevices); });
-  group.number<int>("--threads", options.threads, "CPU threads (default all)");
+void add_settings_files(Group group, const Syntax& syntax, Arguments& arguments) {
+  group.value("--settings", "FILE", "Take the settings that are not given here from that file",
+              [&](const std::string& text) { arguments.settings_file = text; });
+  if (syntax.writes) {
+    group.value("--save-settings", "FILE",
+                "Write the settings as fitted, with the channels' statistics, as JSON",
+                [&](const std::string& text) { arguments.side_outputs["--save-settings"] = text; });
+  }
 }
 
 void add_result(std::vector<Option>& list, const Syntax& syntax, Arguments& arguments) {
@@ -165,11 +117,12 @@ void add_result(std::vector<Option>& list, const Syntax& syntax, Arguments& argu
   }
   add_extras(group, syntax.extras, arguments);
   if (syntax.states_error) {
-    group.flag("--error", arguments.error, "Add each result's distance from the true value");
+    group.flag("--error", arguments.error,
+               syntax.extras == Extras::kGram ? "Say how far from its true value the worst entry is"
+                                              : "Add each result's distance from the true value");
   }
   if (syntax.normalizes) {
-    group.flag("--normalize", arguments.options.normalize,
-               "The similarity, kxy / sqrt(kxx kyy), in place of the kernel");
+    add_fields(group, FieldGroup::kResult, arguments);
   }
   if (syntax.writes) {
     group.value("-o,--output", "FILE", "Write to a .csv or .npy file",
@@ -187,14 +140,15 @@ std::vector<Option> options_of(const Syntax& syntax, Arguments& arguments) {
     add_array_layout(list, arguments.reading);
   }
   if (syntax.most_files > 0 && syntax.extras != Extras::kTrend) {
-    add_transforms(list, arguments.options);
-    add_static_kernel(list, arguments.options);
+    add_fields({list, "Transforms, in the order applied"}, FieldGroup::kTransforms, arguments);
+    add_fields({list, "Static kernel"}, FieldGroup::kStaticKernel, arguments);
+    add_settings_files({list, "Settings"}, syntax, arguments);
   }
   if (syntax.solves) {
-    add_solver(list, arguments.options);
+    add_fields({list, "Solver"}, FieldGroup::kSolver, arguments);
   }
   if (syntax.solves || syntax.measures) {
-    add_device(list, arguments.options);
+    add_fields({list, "Device"}, FieldGroup::kDevice, arguments);
   }
   add_result(list, syntax, arguments);
   return list;

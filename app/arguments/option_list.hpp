@@ -5,8 +5,6 @@
 
 namespace sigscope::app {
 
-inline constexpr const char* kTransformsHeading = "Transforms, in the order applied";
-
 /// The options that a command takes. They write to `arguments`.
 std::vector<Option> options_of(const Syntax& syntax, Arguments& arguments);
 

@@ -7,6 +7,7 @@ void run_classify(const app::Arguments& arguments) {
   Session session(arguments, false);
   const Classification result =
       classify(session.x, session.y, arguments.classifying, session.console.progress());
+  session.model = result.model;
   for (const std::string& note : notes_on(session.x, session.y)) {
     session.console.note(note);
   }

@@ -5,13 +5,16 @@
 
 #include <csignal>
 #include <cstdio>
+#include <utility>
 
 #include "arguments/arguments.hpp"
+#include "sigscope/text.hpp"
 
 namespace sigscope::cli {
 namespace {
 
 constexpr std::chrono::milliseconds kProgressInterval(300);
+constexpr int kProgressWidth = 24;
 
 volatile std::sig_atomic_t interrupted = 0;
 
@@ -44,20 +47,30 @@ void Console::warn(const std::vector<Warning>& warnings) {
 
 Progress Console::progress(std::size_t step, std::size_t steps) {
   return [this, step, steps](double fraction) {
-    const auto now = std::chrono::steady_clock::now();
-    if (now >= next_progress_ && isatty(STDERR_FILENO) != 0) {
-      fmt::print(stderr, "\r{:3.0f}%",
-                 100 * (static_cast<double>(step) + fraction) / static_cast<double>(steps));
-      shows_progress_ = true;
-      next_progress_ = now + kProgressInterval;
-    }
+    show_progress((static_cast<double>(step) + fraction) / static_cast<double>(steps));
     return interrupted == 0;
   };
 }
 
+void Console::show_progress(double share) {
+  constexpr double kLongWaitSeconds = 60;
+  const auto now = std::chrono::steady_clock::now();
+  const std::optional<double> left = time_left_.at(share, now);
+  if (left && *left > kLongWaitSeconds && !std::exchange(has_announced_wait_, true)) {
+    note(fmt::format("this will take about {}", format_duration(*left)));
+  }
+  if (now >= next_progress_ && isatty(STDERR_FILENO) != 0) {
+    fmt::print(stderr, "\r{:<{}}",
+               fmt::format("{:3.0f}%{}", 100 * share, left ? ", " + format_duration(*left) + " left" : ""),
+               kProgressWidth);
+    shows_progress_ = true;
+    next_progress_ = now + kProgressInterval;
+  }
+}
+
 void Console::clear_progress() {
   if (shows_progress_) {
-    std::fputs("\r    \r", stderr);
+    fmt::print(stderr, "\r{:{}}\r", "", kProgressWidth);
   }
   shows_progress_ = false;
 }

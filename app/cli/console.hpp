@@ -5,10 +5,11 @@
 #include <string>
 
 #include "sigscope/summary.hpp"
+#include "sigscope/time_left.hpp"
 
 namespace sigscope::cli {
 
-/// Standard error: notes, warnings, and progress if it is a terminal.
+/// Standard error: notes, warnings, word of a long wait, and progress if it is a terminal.
 class Console {
  public:
   /// From here on Ctrl-C cancels the work through `progress`, so that no output is put in place.
@@ -25,11 +26,14 @@ class Console {
   Progress progress(std::size_t step = 0, std::size_t steps = 1);
 
  private:
+  void show_progress(double share);
   void clear_progress();
 
   std::set<WarningKind> warned_;
   std::chrono::steady_clock::time_point next_progress_;
+  TimeLeft time_left_;
   bool shows_progress_ = false;
+  bool has_announced_wait_ = false;
 };
 
 /// A message, followed by the options that would apply its remedy.

@@ -7,9 +7,7 @@ void run_fit(const app::Arguments& arguments) {
   Session session(arguments, false);
   const FitResult result =
       fit_path(session.only_path(arguments, 0), session.y, arguments.fitting, session.console.progress());
-  for (const std::string& note : result.model.notes) {
-    session.console.note(note);
-  }
+  session.adopt(result.model);
   session.console.note(outcome_of(result));
   session.console.warn(result.summary);
   write_paths(session.output, {&result.path, 1}, session.format);

@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "sigscope/text.hpp"
 
 namespace sigscope::cli {
 namespace {
@@ -39,6 +40,7 @@ constexpr std::array kCommands{
              .most_files = 2,
              .solves = true,
              .normalizes = true,
+             .states_error = true,
              .extras = app::Extras::kGram},
             run_gram},
     Command{{.name = "mmd",
@@ -47,11 +49,12 @@ constexpr std::array kCommands{
              .most_files = 2,
              .solves = true,
              .normalizes = true,
+             .states_error = true,
              .extras = app::Extras::kTest},
             run_mmd},
-    Command{
-        {"score", "The kernel scoring rule of the samples X for each observed path of Y", 2, 2, true, true},
-        run_score},
+    Command{{"score", "The kernel scoring rule of the samples X for each observed path of Y", 2, 2, true,
+             true, true},
+            run_score},
     Command{{.name = "classify",
              .description = "Learn X's labels and predict Y's; what is not given is chosen by "
                             "cross-validation, with an rbf kernel",
@@ -63,7 +66,7 @@ constexpr std::array kCommands{
     Command{{.name = "scan",
              .description = "Score each window of long series as an anomaly, or as a match for a query. "
                             "Unlike the defaults below, it standardises, adds time with weight 4, takes an "
-                            "rbf kernel, and chooses sigma, the order and the stride",
+                            "rbf kernel, and chooses sigma and the stride, with a tolerance of 0.001",
              .fewest_files = 1,
              .most_files = 1,
              .solves = true,
@@ -71,8 +74,8 @@ constexpr std::array kCommands{
             run_scan},
     Command{{.name = "fit",
              .description = "Move X's points towards Y, or the mean of Y's paths. Unlike the defaults below, "
-                            "it standardises, adds time with weight 8, takes an rbf kernel and the series "
-                            "solver, and chooses sigma",
+                            "it standardises, adds time with weight 8, takes an rbf kernel, and chooses "
+                            "sigma and one degree of the series",
              .fewest_files = 2,
              .most_files = 2,
              .solves = true,
@@ -118,8 +121,8 @@ int main(int count, char** words) {
     return 0;
   } catch (const sigscope::Error& error) {
     return fail(static_cast<int>(error.kind()), sigscope::cli::with_remedy(error.what(), error.remedy()));
-  } catch (const std::bad_alloc&) {
-    return fail(static_cast<int>(sigscope::ErrorKind::kTooLarge), "out of memory");
+  } catch (const std::bad_alloc& error) {
+    return fail(static_cast<int>(sigscope::ErrorKind::kTooLarge), sigscope::out_of_memory_message(error));
   } catch (const std::exception& error) {
     return fail(1, error.what());
   }

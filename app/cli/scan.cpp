@@ -12,9 +12,7 @@ void run_scan(const app::Arguments& arguments) {
     request.query = session.only_path(arguments, 1);
   }
   const Scan result = scan(session.x, request, session.console.progress());
-  for (const std::string& note : result.model.notes) {
-    session.console.note(note);
-  }
+  session.adopt(result.model);
   session.console.warn(result.summary);
   write_scan(session.output, session.x, result, arguments.scan_report, session.format);
   session.commit();

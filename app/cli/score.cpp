@@ -5,10 +5,13 @@ namespace sigscope::cli {
 
 void run_score(const app::Arguments& arguments) {
   Session session(arguments);
-  const SetResult result = solve_score(session.x, session.y, session.model, {arguments.options.normalize},
+  const SetResult result = solve_score(session.x, session.y, session.model,
+                                       {.normalize = arguments.options.normalize, .errors = arguments.error},
                                        session.console.progress());
   session.console.warn(result.summary);
-  score_table(session.y, {result.values.data(), session.y.size()}).write(session.output, session.format);
+  score_table(session.y, {result.values.data(), session.y.size()},
+              {result.errors.data(), static_cast<std::size_t>(result.errors.size())})
+      .write(session.output, session.format);
   session.commit();
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "arguments/inputs.hpp"
+#include "sigscope/settings_file.hpp"
 
 namespace sigscope::cli {
 namespace {
@@ -26,6 +27,7 @@ void require_separate_results(const app::Arguments& arguments) {
   };
   std::ranges::for_each(arguments.files, take);
   take(arguments.query_file);
+  take(arguments.settings_file);
   require_free("-o", arguments.output);
   for (const auto& [option, file] : arguments.side_outputs) {
     require_free(option, file);
@@ -51,20 +53,29 @@ Session::Session(const app::Arguments& arguments, bool fits_model)
     (x.empty() ? x : y) = std::move(input.paths);
   }
   if (fits_model) {
-    model = fit_model(arguments.options, x, y, console.progress());
+    adopt(fit_model(arguments.options, x, y, console.progress()));
   }
+}
+
+void Session::adopt(Model fitted) {
+  model = std::move(fitted);
   for (const std::string& note : model.notes) {
     console.note(note);
   }
 }
 
-void Session::write_side(const std::string& option, const std::function<Table()>& table) {
+void Session::write_side(const std::string& option, const std::function<void(Output&, Format)>& write) {
   if (const auto side = sides_.find(option); side != sides_.end()) {
-    table().write(side->second.first, side->second.second);
+    write(side->second.first, side->second.second);
   }
 }
 
+void Session::write_side(const std::string& option, const std::function<Table()>& table) {
+  write_side(option, [&](Output& side, Format side_format) { table().write(side, side_format); });
+}
+
 void Session::commit() {
+  write_side("--save-settings", [&](Output& side, Format) { write_settings(side, frozen(model)); });
   throw_if_cancelled(console.progress(), 1);
   for (auto& [option, side] : sides_) {
     side.first.commit();

@@ -22,7 +22,10 @@ struct Session {
   Model model;
 
   explicit Session(const app::Arguments& arguments, bool fits_model = true);
+  /// For a command that fits its own model. It says what was chosen.
+  void adopt(Model fitted);
   /// If that option named a file for it.
+  void write_side(const std::string& option, const std::function<void(Output&, Format)>& write);
   void write_side(const std::string& option, const std::function<Table()>& table);
   /// Puts the outputs in place, unless Ctrl-C came while they were being written.
   void commit();

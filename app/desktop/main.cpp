@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "arguments/inputs.hpp"
+#include "ui/model/settings.hpp"
 #include "ui/shell/file_commands.hpp"
 #include "ui/shell/import_commands.hpp"
 #include "ui/shell/main_window.hpp"
@@ -24,11 +25,20 @@ constexpr app::Syntax kSyntax{
 /// The opening example, with the options given.
 ui::DocumentState initial_state(const app::Arguments& arguments) {
   ui::DocumentState state = ui::opening_state();
-  const Options example = std::exchange(state.options, arguments.options);
-  if (!arguments.has_order && state.options.solver != Solver::kSeries && state.options.tolerance == 0) {
-    state.options.order_x = example.order_x;
-    state.options.order_y = example.order_y;
+  state.options = arguments.options;
+  FieldNames given = arguments.given;
+  std::erase_if(given,
+                [](const std::string& name) { return field_named(name).storage != Storage::kSettingsFiles; });
+  // To give one transform is to choose them all, as on the command line.
+  const auto is_transform = [](const std::string& name) {
+    return field_named(name).group == FieldGroup::kTransforms;
+  };
+  for (const Field& field : option_fields()) {
+    if (is_transform(field.name) && std::ranges::any_of(arguments.given, is_transform)) {
+      given.insert(field.name);
+    }
   }
+  state.by_hand = ui::with_companions(given);
   return state;
 }
 
@@ -47,12 +57,7 @@ void open_arguments(ui::MainWindow& window, const app::Arguments& arguments) {
         return app::cut_paths(std::move(paths), arguments, file);
       };
     }
-    window.imports().open(
-        std::move(sources),
-        {.keeps_transforms = arguments.has_transforms,
-         .keeps_order = arguments.has_order || arguments.options.auto_order ||
-                        arguments.options.solver == Solver::kSeries || arguments.options.tolerance > 0,
-         .is_start = true});
+    window.imports().open(std::move(sources), {.is_start = true});
   }
 }
 

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "analysis/typical_distance.hpp"
-#include "sigscope/sets.hpp"
 #include "solve/point_kernel.hpp"
 
 namespace sigscope::detail {
@@ -42,17 +41,12 @@ std::vector<Options> candidates_for(std::span<const Path> training, const Classi
                                     const Progress& progress) {
   Options options = request.options;
   options.normalize = true;
-  options.auto_order = options.auto_order && !request.chooses_order;
   options.auto_scale = options.auto_scale || (request.searches_width && !options.static_kernel.has_width());
   options.tolerance = 0;
   const Model base = fit_model(options, training, {}, progress);
   const double median = median_squared_distance(training, base);
   options = frozen(base);
   options.tolerance = request.options.tolerance;
-  options.auto_solver = request.options.auto_solver;
-  if (request.chooses_order && options.solver != Solver::kSeries && options.tolerance == 0) {
-    options.order_x = options.order_y = affordable_order(training, options.transforms);
-  }
 
   std::vector<Options> candidates{options};
   if (request.searches_width) {

@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "analysis/candidates.hpp"
+#include "analysis/own_accuracy.hpp"
 #include "analysis/validation.hpp"
 #include "base/require.hpp"
-#include "model/job.hpp"
 #include "sigscope/two_sample.hpp"
 #include "spec/stages.hpp"
 
@@ -21,6 +21,8 @@ using detail::stage_of;
 using detail::Validation;
 
 constexpr std::array kCosts{1.0, 10.0, 100.0, 1000.0, 10000.0};
+constexpr double kToleranceOfSearch = 1e-2;
+constexpr double kTolerance = 1e-3;
 constexpr std::size_t kMostSearchedPaths = 600;
 /// Rounds of validation are added until about this many paths have been judged.
 constexpr std::size_t kEnoughVerdicts = 600;
@@ -92,7 +94,8 @@ struct Choice {
 
 Choice best_cost_for(const Options& options, const Examples& sample, const ClassifyRequest& request,
                      const Progress& progress) {
-  const Model model = fit_model(options, sample.paths, {}, detail::cancellation_of(progress));
+  const Model model = fit_model(detail::with_usual_tolerance(options, kToleranceOfSearch), sample.paths, {},
+                                detail::cancellation_of(progress));
   const RowMatrix gram =
       solve_gram(sample.paths, model, {.normalize = true}, stage_of(progress, 0, 0.5)).values;
   const std::span<const double> costs =
@@ -103,7 +106,7 @@ Choice best_cost_for(const Options& options, const Examples& sample, const Class
       detail::cross_validate(detail::KernelRows(gram), sample.classes, costs,
                              {rounds, request.seed, options.threads}, stage_of(progress, 0.5, 1));
   const auto best = std::ranges::min_element(validations, &Validation::beats);
-  return {model.options, costs[static_cast<std::size_t>(best - validations.begin())], is_sound(gram), *best};
+  return {options, costs[static_cast<std::size_t>(best - validations.begin())], is_sound(gram), *best};
 }
 
 /// Settings at which the kernel overflows are passed over, unless all are such.
@@ -199,13 +202,10 @@ Classification classify(std::span<const Path> x, std::span<const Path> y, const 
 
   const double share_of_search = training.paths.size() > 4 * kMostSearchedPaths ? 0.4 : 0.9;
   const Choice choice = search(training, request, stage_of(progress, 0, share_of_search));
-  Classification result{.model = fit_model(choice.options, training.paths), .cost = choice.cost};
+  Classification result{.model = fit_model(detail::with_usual_tolerance(choice.options, kTolerance),
+                                           training.paths, {}, detail::cancellation_of(progress)),
+                        .cost = choice.cost};
   learn_and_predict(x, y, training, classes, request.seed, result, stage_of(progress, share_of_search, 1));
-  // The accuracies are those of the machine as it is, whatever the error of an order that nobody asked for.
-  std::erase_if(result.summary.warnings, [&](const Warning& warning) {
-    return warning.kind == WarningKind::kCoarseOrder && request.chooses_order &&
-           request.options.tolerance == 0 && choice.is_sound;
-  });
   result.validation_accuracy = accuracy_of(x, result.predictions).value_or(0);
   result.accuracy = accuracy_of(y, std::span(result.predictions).subspan(x.size()));
   result.summary.total_milliseconds = detail::milliseconds_since(start);

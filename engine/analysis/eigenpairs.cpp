@@ -3,6 +3,8 @@
 #include <Spectra/SymEigsSolver.h>
 
 #include <Eigen/Eigenvalues>
+#include <future>
+#include <thread>
 
 #include "sigscope/error.hpp"
 
@@ -39,6 +41,20 @@ Eigenpairs all_eigenpairs(const Eigen::MatrixXd& matrix, bool with_vectors) {
       matrix, with_vectors ? Eigen::ComputeEigenvectors : Eigen::EigenvaluesOnly);
   require_converged(solver.info() == Eigen::Success);
   return {solver.eigenvalues(), with_vectors ? solver.eigenvectors() : Eigen::MatrixXd()};
+}
+
+Eigenpairs cancellable_eigenpairs(Eigen::MatrixXd matrix, const Progress& progress) {
+  constexpr std::chrono::milliseconds kBetweenChecks(20);
+  // Eigen's solver cannot be stopped, so it gets a thread and a matrix of its own, and is left to finish
+  // unheard.
+  std::packaged_task<Eigenpairs()> task(
+      [matrix = std::move(matrix)] { return all_eigenpairs(matrix, true); });
+  std::future<Eigenpairs> result = task.get_future();
+  std::thread(std::move(task)).detach();
+  while (result.wait_for(kBetweenChecks) != std::future_status::ready) {
+    throw_if_cancelled(progress, 0);
+  }
+  return result.get();
 }
 
 Eigenpairs largest_eigenpairs(const Product& product, Eigen::Index size, Eigen::Index count) {

@@ -4,6 +4,8 @@
 #include <Eigen/Core>
 #include <functional>
 
+#include "sigscope/summary.hpp"
+
 namespace sigscope::detail {
 
 struct Eigenpairs {
@@ -12,6 +14,8 @@ struct Eigenpairs {
 };
 
 Eigenpairs all_eigenpairs(const Eigen::MatrixXd& matrix, bool with_vectors);
+/// With the vectors.
+Eigenpairs cancellable_eigenpairs(Eigen::MatrixXd matrix, const Progress& progress);
 
 using Product = std::function<Eigen::VectorXd(const Eigen::VectorXd&)>;
 

@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "analysis/minimize.hpp"
+#include "analysis/own_accuracy.hpp"
 #include "base/require.hpp"
-#include "model/job.hpp"
 #include "paths/naming.hpp"
 #include "sigscope/sets.hpp"
 #include "spec/stages.hpp"
@@ -40,7 +40,8 @@ class SquaredDistance {
     };
     const SetResult own = solve_gram({&path, 1}, model_, {.weights = weights(1, 1)}, progress_);
     const SetResult across =
-        solve_zipped({&path, 1}, targets_, model_, {.weights = weights(std::ssize(targets_), -2)}, progress_);
+        solve_zipped({&path, 1}, targets_, model_,
+                     {.weights = weights(std::ssize(targets_), -2), .sides = GradientSides::kX}, progress_);
     if (gradient != nullptr) {
       *gradient = own.gradients_x.front() + across.gradients_x.front();
     }
@@ -118,23 +119,22 @@ void check_loss(FitResult& result, std::span<const Path> targets, double roundin
   constexpr double kShareOfLoss = 0.1;
   constexpr double kShareOfStart = 1e-6;
   Model exact = result.model;
-  exact.options.apply({.series = true});
-  exact.options.degree = kSeriesDegrees.back();
+  exact.options = detail::with_one_degree(exact.options, kSeriesDegrees.back());
   exact.options.precision = Precision::kFloat64;
   result.true_loss = std::max(SquaredDistance(targets, exact, progress)(result.path), 0.0);
   if (std::abs(result.true_loss - result.losses.back()) >
       kShareOfLoss * result.true_loss + kShareOfStart * result.losses.front() + rounding) {
-    const Options& options = result.model.options;
-    // A summary has one warning of a kind, and this is measured where the other is a guess.
+    const Method method = method_of(result.model.options);
+    // A summary has one warning of a kind, and this one is of the loss itself.
     std::erase_if(result.summary.warnings,
-                  [](const Warning& warning) { return warning.kind == WarningKind::kCoarseOrder; });
-    result.summary.warnings.push_back({WarningKind::kCoarseOrder,
+                  [](const Warning& warning) { return warning.kind == WarningKind::kInaccurate; });
+    result.summary.warnings.push_back({WarningKind::kInaccurate,
                                        fmt::format("the fit has used the solver's error: its squared "
                                                    "distance is {:.3g}, but the true one is {:.3g}",
                                                    result.losses.back(), result.true_loss),
-                                       options.solver == Solver::kSeries
-                                           ? Remedy{.order = std::min(options.order_x + 1, kMaxOrder)}
-                                           : Remedy{.series = true}});
+                                       method.solver == Solver::kSeries
+                                           ? Remedy{.order = std::min(method.order_x + 1, kMaxOrder)}
+                                           : Remedy{.automatic = true}});
   }
 }
 
@@ -162,6 +162,14 @@ Model model_for(const Path& start, std::span<const Path> targets, const FitReque
       options.auto_sigma && !options.transforms.rebase && is_pinned_apart(start, targets, request.pinned);
   options.transforms.rebase = options.transforms.rebase || rebases;
   Model model = fit_model(options, {&start, 1}, targets, progress);
+  if (method_of(options).is_automatic()) {
+    const RowMatrix ones = RowMatrix::Ones(std::ssize(targets), 1);
+    const Progress cancellation = detail::cancellation_of(progress);
+    const int degree =
+        std::max(solve_zipped({&start, 1}, targets, model, {.weights = ones}, cancellation).summary.degree,
+                 solve_zipped(targets, targets, model, {.weights = ones}, cancellation).summary.degree);
+    model.options = detail::with_one_degree(model.options, degree);
+  }
   if (rebases) {
     model.notes.emplace_back(
         "the first point is pinned away from the target's, so only the shape is fitted; unpin it to fit the "
@@ -176,8 +184,7 @@ Options fit_options() {
   // With less weight on time, some fits end in a local minimum that has lost a bend of the target.
   return {.transforms = {.standardize = true, .time = true, .time_weight = 8},
           .static_kernel = {.kind = StaticKernelKind::kRbf},
-          .auto_sigma = true,
-          .solver = Solver::kSeries};
+          .auto_sigma = true};
 }
 
 FitResult fit_path(const Path& start, std::span<const Path> targets, const FitRequest& request,
@@ -222,7 +229,7 @@ FitResult fit_path(const Path& start, std::span<const Path> targets, const FitRe
     throw Error(ErrorKind::kNumerical,
                 fmt::format("the squared distance starts at {:.3g}, so the solver's error is larger than it",
                             first_loss),
-                {.series = true});
+                {.automatic = true});
   }
   const double first_slope = moves.pulled_back(gradient, start).norm();
   record(0, VectorXd::Zero(moves.size()), first_loss);

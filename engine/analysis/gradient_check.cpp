@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-#include "model/job.hpp"
+#include "analysis/own_accuracy.hpp"
+#include "spec/stages.hpp"
 
 namespace sigscope {
 namespace {
@@ -72,16 +73,22 @@ GradientCheck check_gradient(const Path& x, const Path& y, const Model& model, G
                              const Progress& progress) {
   const bool is_similarity = target == GradientOf::kSimilarity;
   const Progress cancellation = detail::cancellation_of(progress);
-  const PairResult result =
-      solve_pair(x, y, model, {.gradient = is_similarity ? target : GradientOf::kKernel}, cancellation);
+  const PairRequest request{.gradient = is_similarity ? target : GradientOf::kKernel,
+                            .checks_accuracy = false};
   Model precise = model;
+  if (method_of(model.options).is_automatic()) {
+    precise.options =
+        detail::with_one_degree(model.options, solve_pair(x, y, model, request, cancellation).summary.degree);
+  }
+  const PairResult result = solve_pair(x, y, precise, request, cancellation);
   precise.options.precision = Precision::kFloat64;
   Path moved_x = x;
   Path moved_y = y;
   const auto value_at = [&](const VectorXd& point) {
     moved_x.points.reshaped() = point.head(x.points.size());
     moved_y.points.reshaped() = point.tail(y.points.size());
-    const PairResult moved = solve_pair(moved_x, moved_y, precise, {is_similarity}, cancellation);
+    const PairResult moved = solve_pair(
+        moved_x, moved_y, precise, {.comparison = is_similarity, .checks_accuracy = false}, cancellation);
     return is_similarity ? require_similarity(moved) : moved.kernel;
   };
   GradientCheck check =

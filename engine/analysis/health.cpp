@@ -28,14 +28,13 @@ std::vector<double> above_diagonal(const Eigen::MatrixXd& matrix) {
 }
 
 std::optional<Warning> indefinite(const Health& health, const Options& options) {
-  // What the rounding of the entries explains, and no order would cure.
-  const double rounding = options.precision == Precision::kFloat32 ? 1e-5 : 1e-12;
-  if (health.smallest_eigenvalue >= -rounding * health.largest_eigenvalue) {
+  // What the rounding of the entries, or the tolerance that they meet, explains.
+  const Method method = method_of(options);
+  const double noise = std::max(method.precision == Precision::kFloat32 ? 1e-5 : 1e-12, method.tolerance);
+  if (health.smallest_eigenvalue >= -noise * health.largest_eigenvalue) {
     return std::nullopt;
   }
-  const Remedy finer = options.solver == Solver::kSeries
-                           ? Remedy{.order = std::min(options.order_x + 1, kMaxOrder)}
-                           : Remedy{.series = true};
+  const Remedy finer{.automatic = !method.is_automatic()};
   return Warning{
       WarningKind::kIndefinite,
       fmt::format("the solver's error makes the Gram matrix indefinite, with eigenvalues from {:.3g} "
@@ -106,16 +105,15 @@ void require_clippable(Eigen::Index paths) {
   if (paths > kMostClippedPaths) {
     throw Error(ErrorKind::kTooLarge,
                 fmt::format("a Gram matrix of up to {} paths can be clipped, and this one has {}",
-                            kMostClippedPaths, paths),
-                {.series = true});
+                            kMostClippedPaths, paths));
   }
 }
 
-Clipping clip_to_semidefinite(RowMatrix& gram) {
+Clipping clip_to_semidefinite(RowMatrix& gram, const Progress& progress) {
   detail::require_square(gram);
   detail::require_finite_entries(gram.allFinite());
   require_clippable(gram.rows());
-  const auto [values, vectors] = detail::all_eigenpairs(gram, true);
+  const auto [values, vectors] = detail::cancellable_eigenpairs(gram, progress);
   const Eigen::Index negative = (values.array() < 0).count();
   // Adding what is missing, rather than rebuilding the matrix, leaves a sound one as it is to the bit.
   const Eigen::MatrixXd roots =

@@ -92,12 +92,12 @@ void forward(Device device, const double* gram, double* out, const Sizes& sizes,
   const NodeAxis rows{0, problem.rows() + 1};
   const NodeAxis columns{0, problem.columns() + 1};
   if (problem.cells() == 0) {
-    write_ones(*open_backend({.device = device}), out,
+    write_ones(*open_backend({{.device = device}}), out,
                problem.pairs * (return_grid ? rows.end * columns.end : 1));
     return;
   }
   require({{"gram", gram}});
-  const auto backend = open_backend({.device = device});
+  const auto backend = open_backend({{.device = device}});
   MatrixSource source(*backend, gram_shaped(gram, problem));
   if (return_grid) {
     DenseNodes nodes(*backend, rows, columns, out);
@@ -116,11 +116,11 @@ void backprop(Device device, const double* gram, double* out, const double* deri
   }
   require({{"derivs", derivs}, {"k_grid", k_grid}});
   if (problem.cells() == 0) {
-    open_backend({.device = device});  // Nothing to write, but a missing device is still reported.
+    open_backend({{.device = device}});  // Nothing to write, but a missing device is still reported.
     return;
   }
   require({{"gram", gram}, {"out", out}});
-  const auto backend = open_backend({.device = device});
+  const auto backend = open_backend({{.device = device}});
   MatrixSource source(*backend, gram_shaped(gram, problem));
   MatrixSink gradient(*backend, gram_shaped(out, problem));
   solve(*backend, problem, source, {.gradient = &gradient, .weights = derivs});

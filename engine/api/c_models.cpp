@@ -2,6 +2,7 @@
 
 #include "api/status.hpp"
 #include "base/require.hpp"
+#include "sigscope/kernel.hpp"
 #include "sigscope/limits.hpp"
 #include "solve/fallback.hpp"
 #include "trend/trend_mean.hpp"
@@ -71,11 +72,19 @@ int sigscope_path_kernel(const double* x, int64_t length_x, const double* y, int
                          double* gradient_x, double* gradient_y) {
   return detail::status_of([&] {
     given(kernel, "kernel");
-    const PairResult result =
-        solve_pair(path_of(x, "x", length_x, channels), path_of(y, "y", length_y, channels),
-                   {{.order_x = order_x, .order_y = order_y, .device = device_of(device)}},
-                   {.gradient = gradient_x != nullptr || gradient_y != nullptr ? GradientOf::kKernel
-                                                                               : GradientOf::kNothing});
+    const bool is_automatic = order_x < 0 || order_y < 0;
+    const Options options{.order_x = is_automatic ? kNoOrder : order_x,
+                          .order_y = is_automatic ? kNoOrder : order_y,
+                          .device = device_of(device)};
+    // Nothing here could pass a warning on.
+    PairRequest request{.checks_accuracy = false};
+    if (gradient_x != nullptr || gradient_y != nullptr) {
+      request.gradient = GradientOf::kKernel;
+      const GradientSides one_side = gradient_x != nullptr ? GradientSides::kX : GradientSides::kY;
+      request.sides = gradient_x != nullptr && gradient_y != nullptr ? GradientSides::kBoth : one_side;
+    }
+    const PairResult result = solve_pair(path_of(x, "x", length_x, channels),
+                                         path_of(y, "y", length_y, channels), {options}, request);
     *kernel = result.kernel;
     if (gradient_x != nullptr) {
       RowMatrix::Map(gradient_x, length_x, channels) = result.gradient_x;
@@ -90,7 +99,7 @@ int sigscope_trend_create(const SigscopeTrendData* data, int device, SigscopeTre
   return detail::status_of([&] {
     *given(trend, "trend") = nullptr;
     const detail::TrendData copy = data_of(*given(data, "data"));
-    *trend = detail::surviving_the_gpu({.device = device_of(device)},
+    *trend = detail::surviving_the_gpu(device_of(device),
                                        [&] { return new SigscopeTrend{{copy, device_of(device)}}; });
   });
 }

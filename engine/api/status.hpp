@@ -30,6 +30,8 @@ int status_of(Call call) noexcept {
   } catch (const Error& error) {
     const bool invalid = error.kind() == ErrorKind::kInvalidOption || error.kind() == ErrorKind::kTooLarge;
     return report(invalid ? SIGSCOPE_INVALID_ARGUMENT : SIGSCOPE_FAILURE, error.what());
+  } catch (const OutOfMemory& error) {
+    return report(SIGSCOPE_OUT_OF_HOST_MEMORY, error.what());
   } catch (const std::bad_alloc&) {
     return report(SIGSCOPE_OUT_OF_HOST_MEMORY, "out of host memory");
   } catch (const std::exception& error) {

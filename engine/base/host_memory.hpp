@@ -1,8 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 
 namespace sigscope::detail {
+
+/// The memory that this process's control groups, of version 1 or 2, allow it, by the files under `root`.
+std::size_t control_group_bytes(const std::filesystem::path& root);
 
 /// The machine's memory, or this process's or its container's limit if that is lower.
 std::size_t usable_host_bytes();

@@ -153,7 +153,7 @@ class Benchmark {
 
  private:
   [[nodiscard]] std::unique_ptr<Backend> open() const {
-    return detail::open_backend({.device = options_.device, .threads = options_.threads, .cells = INFINITY});
+    return detail::open_backend({.context = context_of(options_), .cells = INFINITY});
   }
 
   static Buffer<double> random_gram(Backend& backend, std::int64_t entries, std::int64_t length) {

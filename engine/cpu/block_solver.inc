@@ -15,7 +15,6 @@ class BlockSolver {
   BlockSolver(Backend& backend, const Block& block)
       : backend_(backend),
         block_(block),
-
         tiling_(Tiling::choose(block, largest_tile_shift(block), lanes_to_fill())),
         sums_(block, tiling_.shift(), tiling_.shift()) {}
 
@@ -73,17 +72,34 @@ class BlockSolver {
           forward.tops.last_line(pair)[std::int64_t{block_.columns - 1} * forward.tops.kWords];
     }
 
-    if (block_.wants_nodes() && !one_pass) {
-      begin_phase(Phase::kView);
-      for_each_group(
-          visible.count(), [&](std::int64_t index) { return tiling_.tile(visible, index); },
-          [&](const Group& group) { solve_forward(group, forward, false, true); });
+    if constexpr (Cell::kIsChecked) {
+      store_estimates(range, forward);
+    } else {
+      if (block_.wants_nodes() && !one_pass) {
+        begin_phase(Phase::kView);
+        for_each_group(
+            visible.count(), [&](std::int64_t index) { return tiling_.tile(visible, index); },
+            [&](const Group& group) { solve_forward(group, forward, false, true); });
+      }
+      if (block_.wants_gradient()) {
+        begin_phase(Phase::kBackward);
+        const AdjointEdges adjoint(block_, tiling_, range, false);
+        wavefront(range, true, [&](const Group& group) { solve_adjoint(group, forward, adjoint); });
+        adjoint.finish(block_);
+      }
     }
-    if (block_.wants_gradient()) {
-      begin_phase(Phase::kBackward);
-      const AdjointEdges adjoint(block_, tiling_, range, false);
-      wavefront(range, true, [&](const Group& group) { solve_adjoint(group, forward, adjoint); });
-      adjoint.finish(block_);
+  }
+
+  /// A checked cell's top ends with its error and its column's largest.
+  void store_estimates(const TileRange& range, const ForwardEdges& forward) const {
+    for (int pair = range.first_pair; pair < range.first_pair + range.pairs; ++pair) {
+      ErrorEstimate& estimate = block_.estimates[pair];
+      const auto* end_of_top = forward.tops.last_line(pair);
+      for (int column = 0; column < block_.columns; ++column) {
+        end_of_top += forward.tops.kWords;
+        estimate = {Cell::kErrorUnit * end_of_top[-2],
+                    std::max(estimate.largest, Cell::kErrorUnit * end_of_top[-1])};
+      }
     }
   }
 
@@ -146,6 +162,7 @@ class BlockSolver {
     TileArray<Real> z;
     TileArray<Real> results;  ///< Nodes, or sensitivities.
     TileArray<Memo> memos;
+    TileArray<Real> seeds;  ///< Null unless the scheme is seeded.
   };
 
   [[nodiscard]] Scratch load(const Group& group) const {
@@ -153,11 +170,14 @@ class BlockSolver {
     const int stride = group.side + kLanes;
     const int z_stride = round_up(groups_covering(group.side, block_.column_shift), kLanes) + 1;
     const auto cells = static_cast<std::size_t>(group.side) * stride;
-    auto* memory = static_cast<Real*>(thread_scratch(cells * (2 * sizeof(Real) + sizeof(Memo))));
+    constexpr std::size_t kWordsBeforeSeeds = 2 + kWordsIn<Real, Memo>;
+    auto* memory = static_cast<Real*>(thread_scratch(cells * (kWordsBeforeSeeds + 1) * sizeof(Real)));
     // A sensitivity can take the place of its memo when they are of one size.
     Real* memos = memory + (sizeof(Memo) == sizeof(Real) ? cells : 2 * cells);
-    const Scratch scratch{
-        {memory, z_stride}, {memory + cells, stride}, {reinterpret_cast<Memo*>(memos), stride}};
+    const Scratch scratch{{memory, z_stride},
+                          {memory + cells, stride},
+                          {reinterpret_cast<Memo*>(memos), stride},
+                          {block_.scheme.is_seeded ? memory + cells * kWordsBeforeSeeds : nullptr, stride}};
     (block_.is_fused() ? load_paths<Real> : load_matrix<Real>)(block_, group, scratch.z);
     return scratch;
   }
@@ -185,7 +205,7 @@ class BlockSolver {
     const Scratch scratch = load(group);
     GroupEdges<Real, Forward> edges(group, forward);
     const Lookahead<Real> ahead = look_ahead(group, block_.gram, 1);
-    if (stores_nodes) {
+    if (!Cell::kIsChecked && stores_nodes) {
       walk_tiles<Cell, Forward>(block_, group, scratch.z, edges, ahead,
                                 [nodes = scratch.results](int row, int column, Real, const auto& cell,
                                                           auto& top, auto& side) HWY_ATTR {
@@ -212,10 +232,16 @@ class BlockSolver {
                                 memos.row(row)[column] = Cell::memo(z, top, side);
                                 Forward::step(cell, top, side);
                               });
+    if (scratch.seeds.data != nullptr) {
+      load_seeds(block_, group, scratch.seeds);
+    }
     GroupEdges<Real, Adjoint> edges(group, adjoint);
     walk_tiles<Cell, Adjoint>(block_, group, scratch.z, edges, look_ahead(group, block_.gram, -1),
                               [scratch](int row, int column, Real, const auto& cell, auto& top, auto& side)
                                   HWY_ATTR {
+                                    if (HWY_UNLIKELY(scratch.seeds.data != nullptr)) {
+                                      top.node = top.node + scratch.seeds.row(row)[column];
+                                    }
                                     scratch.results.row(row)[column] =
                                         Cell::sensitivity(cell, scratch.memos.row(row)[column], top, side);
                                     Adjoint::step(cell, top, side);

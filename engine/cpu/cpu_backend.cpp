@@ -7,13 +7,16 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
+#include <map>
 #include <optional>
+#include <utility>
 
 #include "base/cpu_threads.hpp"
 #include "base/host_memory.hpp"
 #include "cpu/cpu_lift.hpp"
 #include "cpu/cpu_solver.hpp"
 #include "device/arithmetic.hpp"
+#include "sigscope/text.hpp"
 
 namespace sigscope::detail::cpu {
 namespace {
@@ -30,7 +33,25 @@ class CpuBackend final : public Backend {
   [[nodiscard]] std::string name() const override {
     return name_with(threads_ > 0 ? threads_ : tbb::this_task_arena::max_concurrency());
   }
-  [[nodiscard]] Appetite appetite() const override { return {std::size_t{128} << 20, 0x1p28}; }
+  [[nodiscard]] Limits limits() const override { return {std::size_t{128} << 20, 0x1p28}; }
+  [[nodiscard]] Workers workers() const override { return {.threads = threads_}; }
+
+  std::vector<KeyRun> sort_by_key(const std::uint32_t* keys, int count, int /*bits*/, int* order) override {
+    // A counting sort, as few keys are in use.
+    std::map<std::uint32_t, int> places;
+    for (const std::uint32_t key : std::span(keys, static_cast<std::size_t>(count))) {
+      ++places[key];
+    }
+    std::vector<KeyRun> runs;
+    for (int first = 0; auto& [key, place] : places) {
+      runs.push_back({key, first, place});
+      first += std::exchange(place, first);
+    }
+    for (int index = 0; index < count; ++index) {
+      order[places[keys[index]]++] = index;
+    }
+    return runs;
+  }
 
   void copy(const StridedCopy& copy) override {
     for (std::size_t row = 0; row < copy.rows; ++row) {
@@ -88,8 +109,10 @@ class CpuBackend final : public Backend {
  private:
   void* acquire(std::size_t bytes) override {
     // Linux would promise the memory, and kill the process when it came to be used.
-    if (bytes > appetite().workspace_bytes && bytes > usable_host_bytes() / 3) {
-      throw std::bad_alloc();
+    if (bytes > limits().workspace_bytes && bytes > usable_host_bytes() / 3) {
+      throw OutOfMemory(fmt::format("out of memory: this needs {} of scratch at once, and {} would fit",
+                                    format_bytes(static_cast<double>(bytes)),
+                                    format_bytes(static_cast<double>(usable_host_bytes()) / 3)));
     }
     return ::operator new(bytes);
   }
@@ -103,7 +126,7 @@ class CpuBackend final : public Backend {
 }  // namespace
 
 std::unique_ptr<Backend> open(const BackendOptions& options) {
-  return std::make_unique<CpuBackend>(options.threads);
+  return std::make_unique<CpuBackend>(options.context.threads);
 }
 
 DeviceInfo describe() {

@@ -67,44 +67,53 @@ void argument_gradients(const LiftBlock& block, const BatchView<const double>& g
   }
 }
 
-/// What one band of rows adds to each path's gradient.
+/// What one band of rows adds to each gradient. One that is not wanted is empty.
 struct BandGradient {
   Eigen::MatrixXd x;
   Eigen::MatrixXd y;
+  double sigma = 0;
 };
 
 void add_row(Argument argument, const PairFeatures& features, int point, const Eigen::ArrayXd& weights,
              BandGradient& band) {
-  for (int channel = 0; channel < band.x.cols(); ++channel) {
+  for (int channel = 0; channel < band.x.cols() && argument != kYy; ++channel) {
     const double x = features.x(point, channel);
     const auto y = features.y.col(channel).array();
     double& to_x = band.x(point % kBandRows, channel);
-    auto to_y = band.y.col(channel).array();
     if (argument == kR2) {
       to_x += 2 * (weights * (x - y)).sum();
-      to_y += 2 * weights * (y - x);
-    } else if (argument == kDot) {
-      to_x += (weights * y).sum();
-      to_y += weights * x;
-    } else if (argument == kXx) {
-      to_x += 2 * x * weights.sum();
     } else {
-      to_y += 2 * weights * y;
+      to_x += argument == kDot ? (weights * y).sum() : 2 * x * weights.sum();
+    }
+  }
+  for (int channel = 0; channel < band.y.cols() && argument != kXx; ++channel) {
+    const double x = features.x(point, channel);
+    auto to_y = band.y.col(channel).array();
+    if (argument == kDot) {
+      to_y += weights * x;
+    } else {
+      to_y += 2 * weights * (features.y.col(channel).array() - (argument == kR2 ? x : 0));
     }
   }
 }
 
 BandGradient chain_band(const LiftBlock& block, const std::vector<KernelFunction>& slopes,
-                        const BatchView<const double>& gram_gradient, int pair, int first_row) {
+                        const BatchView<const double>& gram_gradient, const FeatureGradients& wanted,
+                        int pair, int first_row) {
   const PairFeatures features(block, pair);
-  BandGradient band{Eigen::MatrixXd::Zero(std::min(kBandRows, block.x.count - first_row), block.channels),
-                    Eigen::MatrixXd::Zero(block.y.count, block.channels)};
+  const int height = std::min(kBandRows, block.x.count - first_row);
+  BandGradient band{Eigen::MatrixXd::Zero(height, wanted.x != nullptr ? block.channels : 0),
+                    Eigen::MatrixXd::Zero(block.y.count, wanted.y != nullptr ? block.channels : 0)};
   Eigen::ArrayXd weights(block.y.count);
   for (const KernelFunction& slope : slopes) {
     KernelRows rows(slope, pair);
-    for (int row = first_row; row < first_row + band.x.rows(); ++row) {
+    for (int row = first_row; row < first_row + height; ++row) {
       argument_gradients(block, gram_gradient, pair, row, rows, weights);
-      add_row(slope.slope.value_or(kDot), features, row, weights, band);
+      if (slope.slope == kSigma) {
+        band.sigma += weights.sum();
+      } else {
+        add_row(slope.slope.value_or(kDot), features, row, weights, band);
+      }
     }
   }
   return band;
@@ -134,7 +143,7 @@ void chain_rule(const LiftBlock& block, const BatchView<const double>& gram_grad
   const auto pair_of = [&](std::int64_t task) { return static_cast<int>(task / bands); };
   const auto row_of = [&](std::int64_t task) { return static_cast<int>(task % bands) * kBandRows; };
   std::vector<KernelFunction> slopes;
-  for (const Argument argument : moving_arguments(block.kernel)) {
+  for (const Argument argument : wanted_arguments(block.kernel, gradients)) {
     slopes.emplace_back(block, argument);
   }
   std::vector<BandGradient> results(static_cast<std::size_t>(std::min(kTasksPerRound, tasks)));
@@ -142,13 +151,20 @@ void chain_rule(const LiftBlock& block, const BatchView<const double>& gram_grad
     const std::int64_t end = std::min(first + kTasksPerRound, tasks);
     tbb::parallel_for(first, end, [&](std::int64_t task) {
       results[static_cast<std::size_t>(task - first)] =
-          chain_band(block, slopes, gram_gradient, pair_of(task), row_of(task));
+          chain_band(block, slopes, gram_gradient, gradients, pair_of(task), row_of(task));
     });
     for (std::int64_t task = first; task < end; ++task) {
       const BandGradient& band = results[static_cast<std::size_t>(task - first)];
-      gradient_of(block, block.x, gradients.x, pair_of(task)).middleRows(row_of(task), band.x.rows()) +=
-          band.x;
-      gradient_of(block, block.y, gradients.y, pair_of(task)) += band.y;
+      if (gradients.x != nullptr) {
+        gradient_of(block, block.x, gradients.x, pair_of(task)).middleRows(row_of(task), band.x.rows()) +=
+            band.x;
+      }
+      if (gradients.y != nullptr) {
+        gradient_of(block, block.y, gradients.y, pair_of(task)) += band.y;
+      }
+      if (gradients.sigma != nullptr) {
+        gradients.sigma[block.x.offset_of(pair_of(task))] += band.sigma;
+      }
     }
   }
 }

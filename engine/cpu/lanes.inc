@@ -22,6 +22,16 @@ HWY_INLINE Real multiply_add(Real a, Real b, Real c) {
   return hn::MulAdd(a, b, c);
 }
 
+template <class Real>
+HWY_INLINE Real magnitude(Real a) {
+  return hn::Abs(a);
+}
+
+template <class Real>
+HWY_INLINE Real larger(Real a, Real b) {
+  return hn::Max(a, b);
+}
+
 /// A pointer for each lane.
 template <class Real, class Value>
 using Streams = std::array<Value*, kLaneCount<Real>>;
@@ -88,6 +98,17 @@ HWY_INLINE void deinterleave(const Real* vectors, int count, const Streams<Real,
       hn::StoreU(square[lane], LaneTag<ScalarOf<Real>>(), streams[lane] + first);
     }
   }
+}
+
+/// The two moves for whole edges. One copy serves every cell, as unrolling them for each doubles the build.
+template <class Real>
+HWY_NOINLINE void load_edge(const Streams<Real, const ScalarOf<Real>>& streams, int count, Real* vectors) {
+  interleave(streams, count, vectors, constant<Real>(1));
+}
+
+template <class Real>
+HWY_NOINLINE void store_edge(const Real* vectors, int count, const Streams<Real, ScalarOf<Real>>& streams) {
+  deinterleave(vectors, count, streams);
 }
 
 /// An edge state is a plain aggregate of vectors, and is stored as that many scalars.

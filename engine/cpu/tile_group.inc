@@ -67,10 +67,10 @@ struct GroupEdges {
     const auto side = [&](const Tile& tile) {
       return edges.sides.at(tile.pair, tile.across, tile.first_row);
     };
-    interleave(group.template streams<const Scalar>(top), padded(group.columns) * kWordsIn<Real, Top>,
-               reinterpret_cast<Real*>(tops.data()), constant<Real>(1));
-    interleave(group.template streams<const Scalar>(side), padded(group.rows) * kWordsIn<Real, Side>,
-               reinterpret_cast<Real*>(sides.data()), constant<Real>(1));
+    load_edge(group.template streams<const Scalar>(top), padded(group.columns) * kWordsIn<Real, Top>,
+              reinterpret_cast<Real*>(tops.data()));
+    load_edge(group.template streams<const Scalar>(side), padded(group.rows) * kWordsIn<Real, Side>,
+              reinterpret_cast<Real*>(sides.data()));
   }
 
   void store(const TileGroup<Real>& group, const TileEdges<Real, Direction>& edges) const {
@@ -80,10 +80,10 @@ struct GroupEdges {
     const auto side = [&](const Tile& tile) {
       return edges.sides.at(tile.pair, tile.across + 1, tile.first_row);
     };
-    deinterleave(reinterpret_cast<const Real*>(tops.data()), padded(group.columns) * kWordsIn<Real, Top>,
-                 group.template streams<Scalar>(top));
-    deinterleave(reinterpret_cast<const Real*>(sides.data()), padded(group.rows) * kWordsIn<Real, Side>,
-                 group.template streams<Scalar>(side));
+    store_edge(reinterpret_cast<const Real*>(tops.data()), padded(group.columns) * kWordsIn<Real, Top>,
+               group.template streams<Scalar>(top));
+    store_edge(reinterpret_cast<const Real*>(sides.data()), padded(group.rows) * kWordsIn<Real, Side>,
+               group.template streams<Scalar>(side));
   }
 
   static int padded(int count) { return round_up(count, kLaneCount<Real>); }
@@ -183,6 +183,21 @@ void store_nodes(const Block& block, const TileGroup<Real>& group, const TileArr
           std::copy_n(bands[lane].begin() + row * kStride, band.columns, widened.begin() + row * kStride);
         }
         write_nodes(block, band, widened.data(), kStride);
+      }
+    }
+  }
+}
+
+/// The seed of the node after each cell of a group.
+template <class Real>
+HWY_NOINLINE void load_seeds(const Block& block, const TileGroup<Real>& group, const TileArray<Real>& seeds) {
+  for (int row = 0; row < group.rows; ++row) {
+    for (int column = 0; column < group.columns; ++column) {
+      for (auto* seed = reinterpret_cast<ScalarOf<Real>*>(seeds.row(row) + column);
+           const Tile& tile : group.tiles) {
+        const bool is_inside = row < tile.rows && column < tile.columns;
+        *seed++ = static_cast<ScalarOf<Real>>(
+            is_inside ? block.seed_after(tile.pair, tile.first_row + row, tile.first_column + column) : 0);
       }
     }
   }

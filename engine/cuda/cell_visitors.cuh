@@ -132,6 +132,9 @@ struct RecordSensitivity {
                                              typename Cell::Real z, typename Cell::Adjoint::Top& top,
                                              typename Cell::Adjoint::Side& side) const {
     if (place.is_in(block)) {
+      if (block.scheme.is_seeded) {
+        top.node += static_cast<typename Cell::Real>(block.seed_after(place.pair, place.row, place.column));
+      }
       parts.row(place.pair, place.row)[place.column] =
           gradient_factor(block, place.pair) *
           Cell::sensitivity(Cell::coefficients(z), memos.load(place), top, side);

@@ -6,15 +6,41 @@
 #include "cuda/cuda_lift.hpp"
 #include "cuda/cuda_queue.hpp"
 #include "cuda/cuda_solver.hpp"
+#include "cuda/cuda_sort.hpp"
 #include "device/arithmetic.hpp"
 #include "device/cuda_check.hpp"
 
 namespace sigscope::detail::cuda {
 namespace {
 
+/// Makes a GPU the calling thread's current one for as long as it lasts.
+class GpuInUse {
+ public:
+  explicit GpuInUse(int ordinal) {
+    if (ordinal >= 0) {
+      check(cudaGetDevice(&previous_), "find the current device");
+      check(cudaSetDevice(ordinal), "choose the device");
+    }
+  }
+  GpuInUse(const GpuInUse&) = delete;
+  GpuInUse& operator=(const GpuInUse&) = delete;
+  ~GpuInUse() {
+    if (previous_ >= 0) {
+      cudaSetDevice(previous_);
+    }
+  }
+
+ private:
+  int previous_ = -1;
+};
+
 class CudaBackend final : public Backend {
  public:
-  explicit CudaBackend(bool timed) : queue_(Queue::lease()), timed_(timed) {}
+  explicit CudaBackend(const BackendOptions& options)
+      : gpu_(options.context.gpu),
+        queue_(Queue::lease(static_cast<cudaStream_t>(options.context.stream))),
+        context_(options.context),
+        timed_(options.timed) {}
   ~CudaBackend() override {
     // After an exception, queued work must not go on writing to the caller's memory.
     cudaStreamSynchronize(queue_->stream());
@@ -22,8 +48,13 @@ class CudaBackend final : public Backend {
 
   [[nodiscard]] Device device() const override { return Device::kCuda; }
   [[nodiscard]] std::string name() const override { return queue_->gpu().name; }
-  [[nodiscard]] Appetite appetite() const override {
+  [[nodiscard]] Limits limits() const override {
     return {queue_->gpu().workspace_bytes, 0x1p30 * queue_->gpu().multiprocessors};
+  }
+  [[nodiscard]] Workers workers() const override { return {true, queue_->stream(), context_.threads}; }
+
+  std::vector<KeyRun> sort_by_key(const std::uint32_t* keys, int count, int bits, int* order) override {
+    return cuda::sort_by_key(*this, queue_->stream(), keys, count, bits, order);
   }
 
   void copy(const StridedCopy& copy) override {
@@ -99,9 +130,21 @@ class CudaBackend final : public Backend {
     open_phases_.clear();
   }
 
+ protected:
+  void* acquire_staging(std::size_t bytes) override {
+    void* pinned = queue_->pinned(bytes);
+    return pinned != nullptr ? pinned : Backend::acquire_staging(bytes);
+  }
+
  private:
-  void* acquire(std::size_t bytes) override { return queue_->allocate(bytes); }
-  void release(void* memory) noexcept override { queue_->release(memory); }
+  void* acquire(std::size_t bytes) override {
+    return context_.allocator != nullptr ? context_.allocator->allocate(bytes, queue_->stream())
+                                         : queue_->allocate(bytes);
+  }
+  void release(void* memory) noexcept override {
+    context_.allocator != nullptr ? context_.allocator->release(memory, queue_->stream())
+                                  : queue_->release(memory);
+  }
 
   void copy_run(void* target, const void* source, std::size_t bytes) {
     check(cudaMemcpyAsync(target, source, bytes, cudaMemcpyDefault, queue_->stream()), "copy memory");
@@ -110,7 +153,9 @@ class CudaBackend final : public Backend {
     check(cudaEventRecord(queue_->event(open_phases_.size()), queue_->stream()), "record an event");
   }
 
+  GpuInUse gpu_;
   Queue::Lease queue_;
+  Context context_;
   bool timed_;
   /// Phase n runs from event n to event n + 1.
   std::vector<Phase> open_phases_;
@@ -119,7 +164,7 @@ class CudaBackend final : public Backend {
 }  // namespace
 
 std::unique_ptr<Backend> open(const BackendOptions& options) {
-  return std::make_unique<CudaBackend>(options.timed);
+  return std::make_unique<CudaBackend>(options);
 }
 
 std::shared_ptr<void> allocate_shared(std::size_t bytes) {

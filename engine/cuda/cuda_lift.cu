@@ -254,7 +254,7 @@ void chain_rule(Backend& backend, cudaStream_t stream, const LiftBlock& block,
   const BatchView<double> scratch{buffer.get(), block.y.count, entries};
   const BatchView<const double> weights =
       block.is_differenced() ? BatchView<const double>{buffer.get(), block.y.count, entries} : gram_gradient;
-  for (const Argument argument : moving_arguments(block.kernel)) {
+  for (const Argument argument : wanted_arguments(block.kernel, gradients)) {
     if (block.kernel.kind == StaticKernelKind::kFormula) {
       weigh_by_formula(stream, block, argument, gram_gradient, scratch);
     } else if (block.is_differenced()) {
@@ -262,10 +262,16 @@ void chain_rule(Backend& backend, cudaStream_t stream, const LiftBlock& block,
       weigh<<<patches.blocks(block.pairs), dim3(kWarp, kPatchesPerBlock), 0, stream>>>(
           block, patches, gram_gradient, scratch);
     }
-    if (argument != kYy) {
+    if (argument == kSigma) {
+      LiftBlock one_channel = block;
+      one_channel.channels = 1;
+      add_gradient<true>(backend, stream, one_channel, argument, weights, gradients.sigma);
+      continue;
+    }
+    if (argument != kYy && gradients.x != nullptr) {
       add_gradient<true>(backend, stream, block, argument, weights, gradients.x);
     }
-    if (argument != kXx) {
+    if (argument != kXx && gradients.y != nullptr) {
       add_gradient<false>(backend, stream, block, argument, weights, gradients.y);
     }
   }

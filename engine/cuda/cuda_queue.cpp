@@ -3,10 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <mutex>
+#include <utility>
 
+#include "base/integers.hpp"
 #include "device/cuda_check.hpp"
+#include "sigscope/text.hpp"
 
 namespace sigscope::detail::cuda {
 namespace {
@@ -73,7 +77,12 @@ void* Gpu::allocate(std::size_t bytes, cudaStream_t stream) const {
     status = cudaMallocAsync(&memory, bytes, stream);
   }
   if (status != cudaSuccess) {
-    check(status, fmt::format("allocate {} MB", (bytes + 999'999) / 1'000'000).c_str());
+    std::size_t free_bytes = 0;
+    std::size_t total_bytes = 0;
+    cudaMemGetInfo(&free_bytes, &total_bytes);
+    check(status, fmt::format("allocate {}, where {} is free", format_bytes(static_cast<double>(bytes)),
+                              format_bytes(static_cast<double>(free_bytes)))
+                      .c_str());
   }
   return memory;
 }
@@ -88,14 +97,38 @@ const Gpu& current_gpu() {
 
 Queue::Queue(const Gpu& gpu) : gpu_(gpu) {
   // A blocking stream, so that what the caller queued on the default stream comes first.
-  check(cudaStreamCreate(&stream_), "create a stream");
+  check(cudaStreamCreate(&own_stream_), "create a stream");
 }
 
-Queue::Lease Queue::lease() {
+Queue::Lease Queue::lease(cudaStream_t stream) {
   const Gpu& gpu = current_gpu();
-  const std::scoped_lock lock(registry().mutex);
+  std::unique_lock lock(registry().mutex);
   auto idle = registry().idle_queues.extract(gpu.ordinal);
-  return Lease(idle ? idle.mapped() : new Queue(gpu));
+  lock.unlock();
+  Lease queue(idle ? idle.mapped() : new Queue(gpu));
+  queue->start_lease(stream);
+  return queue;
+}
+
+/// Locking pages takes longer than the copies that it speeds up, so a queue locks only as many as its last
+/// lease wanted. That pays from the second call of a loop on.
+void Queue::start_lease(cudaStream_t stream) {
+  constexpr std::size_t kMostPinnedBytes = std::size_t{64} << 20;
+  stream_ = stream != nullptr ? stream : own_stream_;
+  const std::size_t wanted = std::min(std::bit_ceil(std::exchange(pinned_bytes_, 0)), kMostPinnedBytes);
+  if (wanted > std::max<std::size_t>(pinned_capacity_, 1)) {
+    cudaFreeHost(pinned_);
+    void* memory = nullptr;
+    pinned_capacity_ = cudaMallocHost(&memory, wanted) == cudaSuccess ? wanted : 0;
+    pinned_ = static_cast<std::byte*>(memory);
+    cudaGetLastError();  // Ordinary memory will do.
+  }
+}
+
+void* Queue::pinned(std::size_t bytes) {
+  constexpr std::size_t kAlignment = 256;
+  const std::size_t start = std::exchange(pinned_bytes_, round_up(pinned_bytes_ + bytes, kAlignment));
+  return pinned_bytes_ <= pinned_capacity_ ? pinned_ + start : nullptr;
 }
 
 void Queue::Return::operator()(Queue* queue) const noexcept {

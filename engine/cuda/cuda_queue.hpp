@@ -43,20 +43,29 @@ class Queue {
     void operator()(Queue* queue) const noexcept;
   };
   using Lease = std::unique_ptr<Queue, Return>;
-  static Lease lease();
+  /// It works on `stream` if that is not null. Whoever holds it must complete that work before giving it
+  /// back.
+  static Lease lease(cudaStream_t stream);
 
   [[nodiscard]] const Gpu& gpu() const { return gpu_; }
   [[nodiscard]] cudaStream_t stream() const { return stream_; }
   void* allocate(std::size_t bytes);
   void release(void* memory) noexcept;
+  /// Page-locked host memory for the rest of the lease; null if too much has been asked for.
+  void* pinned(std::size_t bytes);
   Mailboxes mailboxes(std::size_t words, std::uint32_t tags);
   cudaEvent_t event(std::size_t index);
 
  private:
   explicit Queue(const Gpu& gpu);
+  void start_lease(cudaStream_t stream);
 
   const Gpu& gpu_;
+  cudaStream_t own_stream_ = nullptr;
   cudaStream_t stream_ = nullptr;
+  std::byte* pinned_ = nullptr;
+  std::size_t pinned_capacity_ = 0;
+  std::size_t pinned_bytes_ = 0;  ///< Asked for in this lease.
   std::vector<cudaEvent_t> events_;
   std::uint64_t* mailbox_words_ = nullptr;
   std::size_t mailbox_capacity_ = 0;

@@ -18,7 +18,7 @@ void solve_difference_block(Backend& backend, Queue& queue, const Block& block) 
 }  // namespace
 
 void solve_block(Backend& backend, Queue& queue, const Block& block) {
-  if (block.scheme.degree > 0) {
+  if (block.scheme.degree > 0 || (block.scheme.is_seeded && block.wants_gradient())) {
     solve_series_block(backend, queue, block);
   } else if (block.scheme.precision == Precision::kFloat32) {
     solve_difference_block<float>(backend, queue, block);
@@ -29,7 +29,7 @@ void solve_block(Backend& backend, Queue& queue, const Block& block) {
 
 bool fuses(const StaticKernel& kernel, int channels, const Scheme& scheme, bool refined) {
   // Once cells are refined or heavy, filling the RBF's gram is a small part of the work.
-  return channels <= kFusedChannels &&
+  return channels <= kFusedChannels && scheme.degree <= kHighestFusedDegree &&
          (kernel.kind == StaticKernelKind::kLinear ||
           (kernel.kind == StaticKernelKind::kRbf && scheme.degree == 0 && !refined));
 }
@@ -45,7 +45,7 @@ double scratch_bytes(const Scheme& scheme, double rows, double columns, bool nod
   const double top_line = strips * kStripColumns * static_cast<double>(sizes.top_bytes);
   const double side_line = bands * kBandRows * static_cast<double>(sizes.side_bytes);
   const double mailbox = strips > 1 || scheme.degree > 0 ? 2 * side_line : 0;
-  if (scheme.degree > 0) {
+  if (scheme.degree > 0 || scheme.is_seeded) {
     // A memo is no larger than the two states that it is made from; each cell also has a part of the
     // gradient.
     const auto cell_bytes = static_cast<double>(sizes.top_bytes + sizes.side_bytes + sizeof(double));

@@ -1,3 +1,5 @@
+// The blocks that the sweep solves alone: those of a series, and seeded gradients, which the replay cannot
+// start from.
 #include "cuda/series_solver.hpp"
 
 #include "cuda/launch.cuh"
@@ -5,44 +7,61 @@
 namespace sigscope::detail::cuda {
 namespace {
 
-template <class Cell>
-void solve_with(Backend& backend, Queue& queue, const Block& block) {
-  using Real = typename Cell::Real;
-  using Forward = typename Cell::Forward;
-  using Adjoint = typename Cell::Adjoint;
-  // As many columns per lane as its registers hold.
-  constexpr int kColumns = Cell::kTerms <= 5 ? 4 : 1;
-  constexpr int kNoTiles = 30;
-  const Strips strips(block, kWarpLanes * kColumns);
-  const SavedEdges<Forward> forward(block, strips, kNoTiles);
+constexpr int kNoTiles = 30;
 
-  backend.begin_phase(Phase::kForward);
-  if (block.is_fused()) {
-    launch_sweep<Cell, LinearReader<Real, false, 1, kColumns>>(queue, block, forward);
-    return;
+template <class Cell, int kColumns>
+void solve_values(Queue& queue, const Block& block) {
+  using Real = typename Cell::Real;
+  const SavedEdges<typename Cell::Forward> edges(block, {block, kWarpLanes * kColumns}, kNoTiles);
+  if constexpr (Cell::kTerms <= kHighestFusedDegree) {
+    if (block.is_fused()) {
+      launch_sweep<Cell, LinearReader<Real, false, 1, kColumns>>(queue, block, edges);
+      return;
+    }
   }
+  launch_sweep<Cell, MatrixReader<Real, false, false, 1, kColumns>>(queue, block, edges);
+}
+
+template <class Cell, int kColumns>
+void solve_recording(Backend& backend, Queue& queue, const Block& block) {
+  using Real = typename Cell::Real;
+  const Strips strips(block, kWarpLanes * kColumns);
   MemoStore<Cell, kColumns> memos{nullptr, strips};
   const Buffer<Real> words =
       backend.allocate<Real>(block.wants_gradient() ? block.pairs * memos.words_per_pair() : 0);
   memos.words = words.get();
-  launch_sweep<Cell, MatrixReader<Real, false, false, 1, kColumns>>(queue, block, forward,
-                                                                    RecordForward<Cell, kColumns>{memos});
+  launch_sweep<Cell, MatrixReader<Real, false, false, 1, kColumns>>(
+      queue, block, SavedEdges<typename Cell::Forward>(block, strips, kNoTiles),
+      RecordForward<Cell, kColumns>{memos});
   if (block.wants_gradient()) {
     backend.begin_phase(Phase::kBackward);
     write_gradient(backend, queue, block, 0, [&](const PartialSums& sums) {
       launch_sweep<Cell, MatrixReader<Real, true, false, 1, kColumns>>(
-          queue, block, SavedEdges<Adjoint>(block, strips, kNoTiles),
+          queue, block, SavedEdges<typename Cell::Adjoint>(block, strips, kNoTiles),
           RecordSensitivity<Cell, kColumns>{memos, sums.parts});
     });
   }
 }
 
+/// As many columns per lane as its registers hold.
+constexpr int columns_for(int degree) {
+  return degree <= 5 ? 4 : (degree <= 6 ? 2 : 1);
+}
+
 }  // namespace
 
 void solve_series_block(Backend& backend, Queue& queue, const Block& block) {
+  backend.begin_phase(Phase::kForward);
   visit_cell<double, float>(block.scheme, [&]<class Cell>(Cell*) {
-    if constexpr (!Cell::kIsLight) {
-      solve_with<Cell>(backend, queue, block);
+    constexpr int kColumns = columns_for(Cell::kTerms);
+    if constexpr (Cell::kIsChecked) {
+      solve_values<Cell, kColumns>(queue, block);
+    } else if constexpr (Cell::kIsLight || Cell::kTerms > kHighestFusedDegree) {
+      solve_recording<Cell, kColumns>(backend, queue, block);
+    } else if (block.wants_gradient() || block.wants_nodes()) {
+      solve_recording<Cell, kColumns>(backend, queue, block);
+    } else {
+      solve_values<Cell, kColumns>(queue, block);
     }
   });
 }

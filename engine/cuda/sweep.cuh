@@ -13,6 +13,7 @@
 #include "cuda/mailbox.cuh"
 #include "cuda/saved_edges.cuh"
 #include "cuda/strip_place.cuh"
+#include "device/for_each.hpp"
 
 namespace sigscope::detail::cuda {
 
@@ -192,6 +193,29 @@ class StripSweep {
           block_.values[pair_] = tops_[offset].node.value;
         }
       }
+    }
+    if constexpr (Cell::kIsChecked) {
+      store_estimate();
+    }
+  }
+
+  __device__ void store_estimate() const {
+    ErrorEstimate& estimate = block_.estimates[pair_];
+    typename Cell::Real largest = 0;
+#pragma unroll
+    for (int offset = 0; offset < kColumns; ++offset) {
+      if (first_column_ + offset < block_.columns) {
+        largest = fmax(largest, tops_[offset].largest_error);
+      }
+      if (first_column_ + offset == block_.columns - 1) {
+        estimate.last = Cell::kErrorUnit * tops_[offset].error;
+      }
+    }
+    for (int distance = kWarpLanes / 2; distance > 0; distance /= 2) {
+      largest = fmax(largest, __shfl_xor_sync(kAllLanes, largest, distance));
+    }
+    if (lane() == 0) {
+      raise_to(estimate.largest, Cell::kErrorUnit * largest);
     }
   }
 

@@ -24,6 +24,16 @@ SIGSCOPE_HOST_DEVICE Real multiply_add(Real a, Real b, Real c) {
   return fma(a, b, c);
 }
 
+template <class Real>
+SIGSCOPE_HOST_DEVICE Real magnitude(Real a) {
+  return fabs(a);
+}
+
+template <class Real>
+SIGSCOPE_HOST_DEVICE Real larger(Real a, Real b) {
+  return fmax(a, b);
+}
+
 #ifdef __CUDA_ARCH__
 #define SIGSCOPE_UNROLL _Pragma("unroll")
 #else

@@ -6,9 +6,12 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "device/block.hpp"
+#include "device/for_each.hpp"
 #include "device/lift_block.hpp"
+#include "sigscope/context.hpp"
 #include "sigscope/summary.hpp"
 
 namespace sigscope::detail {
@@ -37,9 +40,16 @@ struct StridedCopy {
 };
 
 /// How much a back end takes on at once.
-struct Appetite {
+struct Limits {
   std::size_t workspace_bytes;
   double cells;  ///< Bounds the wait between two chances to cancel.
+};
+
+/// A run of equal keys among sorted ones.
+struct KeyRun {
+  std::uint32_t key;
+  int first;
+  int count;
 };
 
 /// One device, in use by one thread. Work runs in the order given, perhaps after the call has returned;
@@ -53,7 +63,9 @@ class Backend {
 
   [[nodiscard]] virtual Device device() const = 0;
   [[nodiscard]] virtual std::string name() const = 0;
-  [[nodiscard]] virtual Appetite appetite() const = 0;
+  [[nodiscard]] virtual Limits limits() const = 0;
+  /// For `for_each`, whose work then takes its turn with the rest.
+  [[nodiscard]] virtual Workers workers() const = 0;
 
   template <class Value>
   Buffer<Value> allocate(std::int64_t count) {
@@ -78,6 +90,14 @@ class Backend {
     }
   }
   virtual void copy(const StridedCopy& copy) = 0;
+  /// Host memory that the device copies to and from quickly, and without holding up the host. Unlike other
+  /// host memory it must stay as it is until a copy from it is complete. It lasts as long as the back end.
+  template <class Value>
+  Value* staging(std::int64_t count) {
+    return static_cast<Value*>(acquire_staging(static_cast<std::size_t>(count) * sizeof(Value)));
+  }
+  /// Fills `order` with the numbers from 0, sorted stably by keys of `bits` bits, and completes the work.
+  virtual std::vector<KeyRun> sort_by_key(const std::uint32_t* keys, int count, int bits, int* order) = 0;
   /// Sets `count` eight-byte words.
   virtual void fill(void* target, std::int64_t word, std::int64_t count) = 0;
   /// Whether the device can use this memory of the caller's in place.
@@ -109,6 +129,9 @@ class Backend {
   [[nodiscard]] const PhaseTimes& phase_times() const { return phase_times_; }
 
  protected:
+  virtual void* acquire_staging(std::size_t bytes) {
+    return staged_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(bytes)).get();
+  }
   void charge(Phase phase, double milliseconds) { phase_times_[phase] += milliseconds; }
 
  private:
@@ -116,6 +139,7 @@ class Backend {
   virtual void* acquire(std::size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;
 
+  std::vector<std::unique_ptr<std::byte[]>> staged_;
   PhaseTimes phase_times_;
   std::size_t held_bytes_ = 0;
   std::size_t peak_bytes_ = 0;
@@ -127,8 +151,7 @@ inline void BufferRelease::operator()(void* memory) const noexcept {
 }
 
 struct BackendOptions {
-  Device device = Device::kCpu;
-  int threads = 0;
+  Context context{.device = Device::kCpu};
   bool timed = false;
   double cells = 0;  ///< The size of the job, from which `Device::kAuto` chooses.
 };

@@ -17,12 +17,23 @@ namespace sigscope::detail {
 /// Which cell solves the PDE, and in what arithmetic.
 struct Scheme {
   Precision precision = Precision::kFloat64;
-  int degree = 0;  ///< One of `kSeriesDegrees`, or 0 for finite differences.
+  int degree = 0;           ///< One of `kSeriesDegrees`, or 0 for finite differences.
+  bool is_checked = false;  ///< The series with an estimate of its error, for values only.
+  bool is_seeded = false;   ///< The adjoint starts from `Block::seeds`.
 };
 
+/// Of a checked series. A pair that needs more than this goes on in float64.
+inline constexpr int kHighestFloat32Degree = 8;
+
 /// Roughly, in finite-difference cells.
-inline double cost_of_cell(const Scheme& scheme) {
+SIGSCOPE_HOST_DEVICE double cost_of_cell(const Scheme& scheme) {
   return scheme.degree == 0 ? 1 : scheme.degree * (scheme.degree + 2) / 2.0;
+}
+
+/// The checked series adds this, times |z| and the node, to each cell's error, so that rounding is seen to
+/// grow too. There are digits to spare in float64, where it is far above the true rounding.
+SIGSCOPE_HOST_DEVICE constexpr double rounding_source(Precision precision) {
+  return precision == Precision::kFloat32 ? 0x1p-22 : 0x1p-45;
 }
 
 /// The states entering and leaving a block of a single pair, in the cell's own layout: a `Top` per column and
@@ -68,17 +79,17 @@ struct NodeTarget {
   [[nodiscard]] SIGSCOPE_HOST_DEVICE bool is_pooled() const { return lowest != nullptr; }
 };
 
-/// Maps a double's bits to an integer with the same order, and back. NaN lands beyond either infinity, so
-/// integer minima and maxima, which can be atomic and need no fixed order, never lose it.
-SIGSCOPE_HOST_DEVICE constexpr std::int64_t ordered_key(std::int64_t bits) {
-  return bits ^ ((bits >> 63) & INT64_MAX);
-}
-
 /// Memory to write a piece of a result to.
 struct SinkView {
   BatchView<double> entries;
   /// Set when the entries hold an earlier block's share of the result, which must be added to.
   bool accumulate = false;
+};
+
+/// What the checked series finds of a grid's errors.
+struct ErrorEstimate {
+  double last;     ///< At the last node, with its sign.
+  double largest;  ///< In size, at any node. It starts at 0, and each block raises it.
 };
 
 /// Blocks inside a grid are a multiple of this wide, and so end on a tile's edge on every back end.
@@ -111,9 +122,19 @@ struct Block {
   // Each output is wanted where its pointer is set.
   double* values = nullptr;  ///< The block's last node, per pair.
   NodeTarget nodes;
-  SinkView gradient;                ///< weight * d kernel / d gram
-  const double* weights = nullptr;  ///< One per pair; null for ones.
+  SinkView gradient;                   ///< weight * d kernel / d gram
+  const double* weights = nullptr;     ///< One per pair; null for ones.
+  ErrorEstimate* estimates = nullptr;  ///< One per pair, if the scheme is checked.
+  /// If the scheme is seeded, the derivative with respect to each node of the whole k_grid.
+  BatchView<const double> seeds;
 
+  /// That of the node after a cell, which is 0 unless it is one of k_grid.
+  [[nodiscard]] SIGSCOPE_HOST_DEVICE double seed_after(int pair, int row, int column) const {
+    const std::int64_t down = first_row + row + 1;
+    const std::int64_t across = first_column + column + 1;
+    const bool is_shown = ((down | across) & ((std::int64_t{1} << split) - 1)) == 0;
+    return is_shown ? seeds.row(pair, down >> split)[across >> split] : 0;
+  }
   [[nodiscard]] bool is_fused() const { return gram.data == nullptr; }
   /// From the gram's first row to that of a cell, in one 32-bit multiplication.
   [[nodiscard]] SIGSCOPE_HOST_DEVICE std::uint64_t gram_row_bytes(unsigned row) const {

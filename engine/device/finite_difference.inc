@@ -9,6 +9,8 @@ template <class RealType>
 struct FiniteDifference {
   using Real = RealType;
   static constexpr bool kIsLight = true;
+  static constexpr bool kIsChecked = false;
+  static constexpr int kTerms = 0;
 
   struct Coefficients {
     Real edge;    ///< z/2 + z²/12

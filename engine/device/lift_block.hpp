@@ -26,10 +26,14 @@ struct LiftBlock {
   [[nodiscard]] SIGSCOPE_HOST_DEVICE int columns() const { return is_differenced() ? y.count - 1 : y.count; }
 };
 
-/// Laid out like `LiftBlock::x.data` and `LiftBlock::y.data`; the two never overlap.
+/// Each is null if it is not wanted.
 struct FeatureGradients {
+  /// Laid out like `LiftBlock::x.data` and `LiftBlock::y.data`. They may be the same.
   double* x = nullptr;
   double* y = nullptr;
+  /// Of a formula, each point's share of the derivative with respect to sigma, in the first channel of X's
+  /// layout.
+  double* sigma = nullptr;
 };
 
 }  // namespace sigscope::detail

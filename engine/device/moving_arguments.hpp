@@ -20,4 +20,16 @@ inline std::vector<Argument> moving_arguments(const StaticKernel& kernel) {
   return arguments;
 }
 
+/// The arguments whose slopes some of these gradients need.
+inline std::vector<Argument> wanted_arguments(const StaticKernel& kernel, const FeatureGradients& gradients) {
+  std::vector<Argument> arguments = moving_arguments(kernel);
+  std::erase_if(arguments, [&](Argument argument) {
+    return (argument == kYy || gradients.x == nullptr) && (argument == kXx || gradients.y == nullptr);
+  });
+  if (gradients.sigma != nullptr && !kernel.formula.programs().slopes[kSigma].results.empty()) {
+    arguments.push_back(kSigma);
+  }
+  return arguments;
+}
+
 }  // namespace sigscope::detail

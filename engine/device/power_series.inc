@@ -7,6 +7,7 @@ template <class RealType, int kDegree>
 struct PowerSeries {
   using Real = RealType;
   static constexpr bool kIsLight = false;
+  static constexpr bool kIsChecked = false;
   static constexpr int kTerms = kDegree;
 
   /// Entry n belongs to order n + 1.
@@ -21,24 +22,7 @@ struct PowerSeries {
   static SIGSCOPE_HOST_DEVICE Coefficients coefficients(Real z) { return {z}; }
 
   static SIGSCOPE_HOST_DEVICE Real inverse_factorial(int order) {
-    constexpr double kTable[] = {1.0,
-                                 1.0,
-                                 1.0 / 2,
-                                 1.0 / 6,
-                                 1.0 / 24,
-                                 1.0 / 120,
-                                 1.0 / 720,
-                                 1.0 / 5040,
-                                 1.0 / 40320,
-                                 1.0 / 362880,
-                                 1.0 / 3628800,
-                                 1.0 / 39916800,
-                                 1.0 / 479001600,
-                                 1.0 / 6227020800,
-                                 1.0 / 87178291200,
-                                 1.0 / 1307674368000,
-                                 1.0 / 20922789888000};
-    return constant<Real>(kTable[order]);
+    return constant<Real>(inverse_factorial_of(order));
   }
 
   /// z^n and z^n / n! for n from 1, or their derivatives.
@@ -151,7 +135,10 @@ struct PowerSeries {
     static SIGSCOPE_HOST_DEVICE Side border_side() { return {constant<Real>(1), zeros()}; }
 
     static SIGSCOPE_HEAVY_STEP void step(const Coefficients& cell, Top& top, Side& side) {
-      const Powers powers = powers_of(cell.z);
+      cross(powers_of(cell.z), top, side);
+    }
+
+    static SIGSCOPE_HOST_DEVICE void cross(const Powers& powers, Top& top, Side& side) {
       const Terms bottom = crossed(powers, top.terms, top.terms, side.terms, side.corner);
       side.terms = crossed(powers, side.terms, side.terms, top.terms, side.corner);
       top.terms = bottom;

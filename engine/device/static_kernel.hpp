@@ -33,6 +33,9 @@ SIGSCOPE_HOST_DEVICE Argument sole_argument(const StaticKernel& kernel) {
 
 /// The derivative of one channel's share of an argument with respect to `own`, for one that it is a part of.
 SIGSCOPE_HOST_DEVICE double argument_slope(Argument argument, double own, double other) {
+  if (argument == kSigma) {
+    return 1;
+  }
   return argument == kDot ? other : 2 * (own - (argument == kR2 ? other : 0));
 }
 

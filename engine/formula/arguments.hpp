@@ -3,10 +3,9 @@
 
 namespace sigscope::detail {
 
-/// What a static kernel knows of two points. With sigma, these are the numbers of a formula's variables.
-enum Argument { kDot, kXx, kYy, kR2 };
-inline constexpr int kArguments = 4;
-inline constexpr int kSigma = kArguments;
+/// What a static kernel knows of two points, and then sigma. These are the numbers of a formula's variables.
+enum Argument { kDot, kXx, kYy, kR2, kSigma };
+inline constexpr int kArguments = kSigma;
 
 /// How many of Y's channels a formula's CUDA kernel keeps in registers.
 inline constexpr int kMostHeldChannels = 4;

@@ -52,9 +52,9 @@ KernelPrograms::KernelPrograms(std::string_view formula) : text(formula) {
   if (!is_symmetric(value)) {
     throw FormulaError("a kernel must stay the same when xx and yy change places", 0, text.size());
   }
-  for (const Argument argument : kAllArguments) {
+  for (const Argument argument : {kDot, kXx, kYy, kR2, kSigma}) {
     Term slope = derivative_of(graph, kernel, argument);
-    if (argument != kDot) {
+    if (argument != kDot && argument != kSigma) {
       // A square that is 0 does not move with the points, and its root has a kink there, as in matern12.
       slope = graph.apply("?", {graph.variable(argument), slope, graph.constant(0)});
     }

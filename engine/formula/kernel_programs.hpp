@@ -15,8 +15,8 @@ inline constexpr std::array kAllArguments{kDot, kXx, kYy, kR2};
 struct KernelPrograms {
   std::string text;
   Program value;
-  /// The derivative with respect to each argument; without results where that is 0.
-  std::array<Program, kArguments> slopes{};
+  /// The derivative with respect to each argument and sigma; without results where that is 0.
+  std::array<Program, kArguments + 1> slopes{};
 
   /// Throws `FormulaError`.
   explicit KernelPrograms(std::string_view formula);

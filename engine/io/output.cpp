@@ -68,8 +68,21 @@ Output::~Output() {
 
 void Output::write(std::string_view bytes) {
   buffer_ += bytes;
+  size_ += bytes.size();
   if (buffer_.size() >= kBufferBytes) {
     flush();
+  }
+}
+
+void Output::write_at(std::uintmax_t offset, std::string_view bytes) {
+  flush();
+  while (!bytes.empty()) {
+    const ssize_t written = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (written < 0 && errno != EINTR) {
+      fail(errno);
+    }
+    offset += written < 0 ? 0 : static_cast<std::size_t>(written);
+    bytes.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
   }
 }
 

@@ -6,13 +6,6 @@
 namespace sigscope::detail {
 namespace {
 
-Problem split_further(Problem problem, int split) {
-  problem.row_order += split;
-  problem.column_order += split;
-  problem.split += split;
-  return problem;
-}
-
 /// Keeps a square grid's diagonal. Blocks off it store nothing, and only the diagonal leaves the device.
 class DiagonalNodes final : public NodeSink {
  public:
@@ -95,17 +88,17 @@ class RunSink final : public ResultSink {
 
 }  // namespace
 
-GridRows::GridRows(const Options& options, const RefinedPair& pair, const Region& region, int extra_split)
-    : job_(options, pair.cells(), {}),
-      lifted_(job_, pair.x, pair.y),
-      problem_(split_further(lifted_.problem, extra_split)),
+GridRows::GridRows(const Options& options, const RefinedPair& pair, const GridPlan& plan,
+                   const Region& region)
+    : job_(options, pair.x, pair.y),
+      problem_(job_.grid().problem(plan)),
       band_rows_{region.rows.begin, region.rows.begin},
       nodes_(job_.backend(), region.rows, region.columns,
              [this](const double* band, std::int64_t rows) {
                band_ = band;
                band_rows_ = {band_rows_.end, band_rows_.end + rows};
              }),
-      solve_(job_.backend(), problem_, lifted_.source, nodes_) {}
+      solve_(job_.backend(), problem_, job_.grid().source(), nodes_) {}
 
 Eigen::Map<const Eigen::ArrayXd> GridRows::row(std::int64_t index, const Progress& progress) {
   while (index >= band_rows_.end) {
@@ -118,10 +111,9 @@ Eigen::Map<const Eigen::ArrayXd> GridRows::row(std::int64_t index, const Progres
 
 Eigen::ArrayXd own_diagonal(const Options& options, const Refined& path, const Progress& progress) {
   Eigen::ArrayXd diagonal(path.steps() + 1);
-  Job job(options, cells_between(path, path), progress);
-  LiftedPair lifted(job, path, path);
+  GridJob job(options, path, path, progress);
   DiagonalNodes nodes(job.backend(), diagonal);
-  job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
+  job.solve(job.plan(), {.nodes = &nodes});
   return diagonal;
 }
 
@@ -130,26 +122,25 @@ void gram_runs(const Options& options, const RefinedPair& pair, const Region& re
   constexpr std::int64_t kEntriesPerBand = 1 << 22;
   const std::int64_t rows = region.rows.bins();
   const std::int64_t columns = region.columns.bins();
-  Job job(options,
-          static_cast<double>(pair.x.points.rows() - 1) * static_cast<double>(pair.y.points.rows() - 1), {});
-  const LiftedPair lifted(job, pair.x, pair.y);
+  const Refined x{pair.x.points};
+  const Refined y{pair.y.points};
+  GridJob job(options, x, y);
   RunSink sink(job.backend(), region, consumer);
   const std::int64_t band = std::max<std::int64_t>(1, kEntriesPerBand / columns);
   for (std::int64_t row = 0; row < rows; row += band) {
     throw_if_cancelled(progress, static_cast<double>(row) / static_cast<double>(rows));
     const BatchRange range{
         0, 1, region.rows.begin + row, std::min(band, rows - row), region.columns.begin, columns};
-    job.backend().fill_gram(lifted.source.lift_block(range), sink.open(range, false).entries);
+    job.backend().fill_gram(job.grid().source().lift_block(range), sink.open(range, false).entries);
     sink.close(range);
   }
 }
 
 void sensitivity_runs(const Options& options, const RefinedPair& pair, const Region& region,
                       const RunConsumer& consumer, const Progress& progress) {
-  Job job(options, pair.cells(), progress);
-  LiftedPair lifted(job, pair.x, pair.y);
+  GridJob job(options, pair.x, pair.y, progress);
   RunSink sink(job.backend(), region, consumer);
-  job.solve(lifted.problem, lifted.source, {.gradient = &sink});
+  job.solve(job.gradient_plan(), {.gradient = &sink});
 }
 
 }  // namespace sigscope::detail

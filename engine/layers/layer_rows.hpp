@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include "model/job.hpp"
+#include "model/grid_job.hpp"
 
 namespace sigscope::detail {
 
@@ -21,16 +21,14 @@ using RunConsumer =
 /// The rows of a window of k_grid, solved as they are asked for, so that two grids can be read side by side.
 class GridRows {
  public:
-  /// `extra_split` halves a series' cells that many more times.
-  GridRows(const Options& options, const RefinedPair& pair, const Region& region, int extra_split = 0);
+  GridRows(const Options& options, const RefinedPair& pair, const GridPlan& plan, const Region& region);
 
   /// Rows must be asked for from top to bottom. Each is valid until the next call.
   Eigen::Map<const Eigen::ArrayXd> row(std::int64_t index, const Progress& progress);
   [[nodiscard]] double fraction_done() const { return solve_.fraction_done(); }
 
  private:
-  Job job_;
-  LiftedPair lifted_;
+  GridJob job_;
   Problem problem_;
   const double* band_ = nullptr;
   NodeAxis band_rows_;

@@ -13,14 +13,22 @@ using detail::RunConsumer;
 using detail::stage_of;
 using enum detail::LayerInput;
 
+GridRecipe planned(GridRecipe recipe, const Progress& progress) {
+  recipe.plan =
+      detail::GridJob(recipe.options, recipe.pair.x, recipe.pair.y, detail::cancellation_of(progress)).plan();
+  return recipe;
+}
+
 /// Whatever the options are, their error is then far above this one's.
-GridRecipe yardstick_for(GridRecipe recipe) {
-  Options& options = recipe.options;
+GridRecipe reference_for(GridRecipe recipe, const Progress& progress) {
+  if (method_of(recipe.options).solver == Solver::kFiniteDifference) {
+    recipe.options.solver = Solver::kSeries;
+    recipe.options.degree = Options().degree;
+    recipe.options.precision = Precision::kFloat64;
+    return planned(recipe, progress);
+  }
   // A series may have the highest degree already, and is then bettered only by smaller cells.
-  recipe.extra_split = options.solver == Solver::kSeries ? 1 : 0;
-  options.degree = options.solver == Solver::kSeries ? kSeriesDegrees.back() : Options().degree;
-  options.solver = Solver::kSeries;
-  options.precision = Precision::kFloat64;
+  recipe.plan = {{Precision::kFloat64, kSeriesDegrees.back()}, recipe.plan.split + 1};
   return recipe;
 }
 
@@ -57,26 +65,30 @@ class RowFormula {
 }  // namespace
 
 GridImage detail::grid_image(const GridRecipe& recipe, const GridWindow& window, const Progress& progress) {
-  return solve_alone(recipe.options, recipe.pair.x, recipe.pair.y, {.kernel = false, .window = &window},
-                     progress)
-      .image;
+  return surviving_the_gpu(recipe.options.device, [&] {
+    return GridJob(recipe.options, recipe.pair.x, recipe.pair.y, progress).image(recipe.plan, window);
+  });
 }
 
 Layer::Source::Source(LayerKind layer, std::string_view formula, const Path& x, const Path& y,
                       const Model& model, const ModelledPair* earlier, const Progress& progress)
     : kind(layer), own{model.options, {x, y, model}}, program_(detail::layer_program(formula)) {
+  if (program_.uses(kOwnGrid) || program_.uses(kExactGrid)) {
+    own = planned(own, progress);
+  }
   if (program_.uses(kOwnGrid)) {
     grids_.emplace(kOwnGrid, own);
   }
   if (program_.uses(kExactGrid)) {
-    grids_.emplace(kExactGrid, yardstick_for(own));
+    grids_.emplace(kExactGrid, reference_for(own, progress));
   }
   if (program_.uses(kPinnedGrid)) {
     if (earlier == nullptr) {
       throw Error(ErrorKind::kInvalidOption,
                   "the " + std::string(name_of(kind)) + " needs an earlier result to be pinned");
     }
-    grids_.emplace(kPinnedGrid, GridRecipe{earlier->model.options, {earlier->x, earlier->y, earlier->model}});
+    grids_.emplace(kPinnedGrid,
+                   planned({earlier->model.options, {earlier->x, earlier->y, earlier->model}}, progress));
   }
   if (uses_cells() && std::min(own.pair.x.steps(), own.pair.y.steps()) == 0) {
     throw Error(ErrorKind::kBadInput, "a path of one point has no segments, so this layer is empty");
@@ -192,12 +204,12 @@ bool Layer::Source::is_worth_sketching(const Region& region) const {
   const auto has_layers_nodes = [&](const auto& grid) {
     const GridRecipe& recipe = grid.second;
     return recipe.pair.x.order == rows.order && recipe.pair.y.order == columns.order &&
-           recipe.extra_split == 0;
+           recipe.plan.split <= own.plan.split;
   };
   return kind != LayerKind::kGrid && !uses_cells() && !grids_.empty() &&
          std::ranges::all_of(grids_, has_layers_nodes) &&
          GridShape{region.rows.bins(), region.columns.bins()}.nodes() > kTimesHeld * most_held() &&
-         detail::Job(own.options, own.pair.cells(), {}).backend().device() == Device::kCuda;
+         detail::GridJob(own.options, own.pair.x, own.pair.y).backend().device() == Device::kCuda;
 }
 
 GridImage Layer::Source::sketch(const GridWindow& window, const Progress& progress) const {

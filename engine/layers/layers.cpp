@@ -3,6 +3,8 @@
 #include "layers/layer_source.hpp"
 #include "layers/line_totals.hpp"
 #include "layers/reductions.hpp"
+#include "model/path_job.hpp"
+#include "plan/pooler.hpp"
 
 namespace sigscope {
 
@@ -32,14 +34,14 @@ Layer::Layer(LayerKind kind, const Path& x, const Path& y, const Model& model, c
   if (kind == LayerKind::kFormula) {
     throw Error(ErrorKind::kInvalidOption, "a formula layer is made from its text");
   }
-  source_ = surviving_the_gpu(model.options, [&] {
+  source_ = detail::guarded({{&x, 1}, {&y, 1}, model}, progress, [&] {
     return std::make_shared<Source>(kind, name_of(kind), x, y, model, earlier, progress);
   });
 }
 
 Layer::Layer(std::string_view formula, const Path& x, const Path& y, const Model& model,
              const ModelledPair* earlier, const Progress& progress)
-    : source_(surviving_the_gpu(model.options, [&] {
+    : source_(detail::guarded({{&x, 1}, {&y, 1}, model}, progress, [&] {
         return std::make_shared<Source>(LayerKind::kFormula, formula, x, y, model, earlier, progress);
       })) {}
 
@@ -64,7 +66,7 @@ GridImage Layer::image(const GridWindow& window, const Progress& progress) const
   if (kind() == LayerKind::kGrid) {
     return grid_image(source_->own, window, progress);
   }
-  return surviving_the_gpu(source_->own.options, [&] {
+  return surviving_the_gpu(source_->own.options.device, [&] {
     detail::Pooler pooler(detail::binned(window.rows, rows().size),
                           detail::binned(window.columns, columns().size));
     source_->for_each_run(source_->region_of(window), std::bind_front(&detail::Pooler::add, &pooler),
@@ -75,7 +77,7 @@ GridImage Layer::image(const GridWindow& window, const Progress& progress) const
 
 std::optional<GridImage> Layer::sketch(const GridWindow& window, const Progress& progress) const {
   const Region region = source_->region_of(window);
-  if (!surviving_the_gpu(source_->own.options, [&] { return source_->is_worth_sketching(region); })) {
+  if (!surviving_the_gpu(source_->own.options.device, [&] { return source_->is_worth_sketching(region); })) {
     return std::nullopt;
   }
   return source_->sketch({{region.rows.begin, region.rows.end, window.rows.resolution},
@@ -84,7 +86,7 @@ std::optional<GridImage> Layer::sketch(const GridWindow& window, const Progress&
 }
 
 LayerStatistics Layer::statistics(const GridWindow& window, const Progress& progress) const {
-  return surviving_the_gpu(source_->own.options, [&] {
+  return surviving_the_gpu(source_->own.options.device, [&] {
     detail::Tally tally;
     source_->for_each_run(source_->region_of(window), std::bind_front(&detail::Tally::add, &tally), progress);
     return tally.statistics();
@@ -93,7 +95,7 @@ LayerStatistics Layer::statistics(const GridWindow& window, const Progress& prog
 
 ReducedLayer Layer::reduced(const GridWindow& window, Reduction reduction, const Progress& progress) const {
   const Region region = source_->region_of(window);
-  return surviving_the_gpu(source_->own.options, [&] {
+  return surviving_the_gpu(source_->own.options.device, [&] {
     detail::LineTotals totals(region, reduction, source_->own.options.threads);
     source_->for_each_run(region, std::bind_front(&detail::LineTotals::add, &totals), progress);
     return totals.take();
@@ -111,11 +113,12 @@ void Layer::stream(const GridWindow& window, const std::function<void(std::span<
         ++next_row;
       }
     };
-    surviving_the_gpu(source_->own.options, [&] { source_->for_each_run(region, pass_on_new, progress); });
+    surviving_the_gpu(source_->own.options.device,
+                      [&] { source_->for_each_run(region, pass_on_new, progress); });
     return;
   }
   const RowMatrix entries =
-      surviving_the_gpu(source_->own.options, [&] { return source_->gathered(region, progress); });
+      surviving_the_gpu(source_->own.options.device, [&] { return source_->gathered(region, progress); });
   for (const auto& row : entries.rowwise()) {
     consumer({row.data(), static_cast<std::size_t>(row.size())});
   }

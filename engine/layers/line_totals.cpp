@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "model/room.hpp"
 #include "sigscope/broadcast_reduce.hpp"
 
 namespace sigscope::detail {

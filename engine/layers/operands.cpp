@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/room.hpp"
+
 namespace sigscope::detail {
 namespace {
 
@@ -22,9 +24,9 @@ GridOperand::GridOperand(const GridRecipe& recipe, const PlacedRegion& place)
     : row_shift_(recipe.pair.x.order - place.rows.order),
       column_shift_(recipe.pair.y.order - place.columns.order),
       values_(place.region.columns.bins()),
-      grid_(recipe.options, recipe.pair,
-            {refined_axis(place.region.rows, row_shift_), refined_axis(place.region.columns, column_shift_)},
-            recipe.extra_split) {}
+      grid_(
+          recipe.options, recipe.pair, recipe.plan,
+          {refined_axis(place.region.rows, row_shift_), refined_axis(place.region.columns, column_shift_)}) {}
 
 const double* GridOperand::row(std::int64_t index, const Progress& progress) {
   const double* nodes = grid_.row(index << row_shift_, progress).data();

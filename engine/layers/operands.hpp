@@ -10,7 +10,7 @@ namespace sigscope::detail {
 struct GridRecipe {
   Options options;
   RefinedPair pair;
-  int extra_split = 0;
+  GridPlan plan{};
 };
 
 /// A region of a layer, with where the layer lies.

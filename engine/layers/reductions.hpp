@@ -7,20 +7,6 @@
 
 namespace sigscope::detail {
 
-class Pooler {
- public:
-  Pooler(const ImageAxis& rows, const ImageAxis& columns);
-
-  void add(std::int64_t row, std::int64_t first_column, std::span<const double> values);
-  GridImage take() { return std::move(image_); }
-
- private:
-  GridImage image_;
-};
-
-/// Shrinks a window of k_grid that is held whole.
-GridImage pooled(const RowMatrix& window, const ImageAxis& rows, const ImageAxis& columns, int threads);
-
 class Tally {
  public:
   void add(std::int64_t row, std::int64_t first_column, std::span<const double> values);

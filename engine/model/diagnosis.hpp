@@ -1,25 +1,28 @@
 // The traps of signature kernels, and what to change to get out of them.
 #pragma once
 
-#include <span>
+#include <optional>
 #include <vector>
 
-#include "model/job.hpp"
+#include "sigscope/model.hpp"
 
 namespace sigscope::detail {
 
-/// With `compares`, each path's kernel with itself is a part of the result too.
-std::vector<Warning> diagnose(const Path& x, const Path& y, const Model& model, const RefinedPair& pair,
-                              double kernel, bool compares);
+struct MeasuredPath {
+  const Path& path;
+  double reach = 0;  ///< See `PathShape`.
+};
 
-/// For a kernel with itself, or a squared distance, that came out negative.
-Warning not_positive(const std::string& what, double value, const Model& model, const RefinedPair& pair);
+/// Of a pair, or of the roughest paths of two sets. `farthest` is the most that a kernel differs from 1.
+std::vector<Warning> diagnose(const MeasuredPath& x, const MeasuredPath& y, const Model& model,
+                              double farthest);
 
-/// The change that makes the error of finite differences about `factor` times smaller, or better.
-Remedy refinement_by(double factor, const Options& options, const RefinedPair& pair);
+std::optional<Warning> dominant_channel(const Path& x, const Path& y, const Transforms& transforms);
 
-/// `what` is the figure that is not finite. The remedy is a scale that has been tried.
-Error overflow_error(const std::string& what, std::span<const Path> x, std::span<const Path> y,
-                     const Model& model, const Progress& progress);
+/// Where rounding has kept the planner from the model's tolerance.
+std::optional<Warning> rounding_warning(const Summary& summary, const Model& model);
+
+/// For a kernel with itself, or a squared distance, that came out below 0.
+Warning not_positive(const std::string& what, std::optional<double> value, const Model& model);
 
 }  // namespace sigscope::detail

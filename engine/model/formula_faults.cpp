@@ -28,15 +28,16 @@ void append_sample(const Eigen::MatrixXd& points, Eigen::Index most, Eigen::Matr
 
 }  // namespace
 
-std::optional<Warning> indefinite_formula(const StaticKernel& kernel, const RefinedPair& pair) {
+std::optional<Warning> indefinite_formula(const Path& x, const Path& y, const Model& model) {
   constexpr Eigen::Index kPointsOfEach = 12;
   constexpr double kRounding = 1e-9;
+  const StaticKernel& kernel = model.options.static_kernel;
   if (kernel.kind != StaticKernelKind::kFormula) {
     return std::nullopt;
   }
   Eigen::MatrixXd sample;
-  append_sample(pair.x.points, kPointsOfEach, sample);
-  append_sample(pair.y.points, kPointsOfEach, sample);
+  append_sample(transformed_points(x, model), kPointsOfEach, sample);
+  append_sample(transformed_points(y, model), kPointsOfEach, sample);
   Eigen::MatrixXd values(sample.rows(), sample.rows());
   for (Eigen::Index point = 0; point < sample.rows(); ++point) {
     values.col(point) = kernels_between(kernel, sample, sample.middleRows(point, 1));

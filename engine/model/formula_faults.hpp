@@ -5,11 +5,11 @@
 #include <optional>
 #include <span>
 
-#include "model/job.hpp"
+#include "sigscope/model.hpp"
 
 namespace sigscope::detail {
 
-std::optional<Warning> indefinite_formula(const StaticKernel& kernel, const RefinedPair& pair);
+std::optional<Warning> indefinite_formula(const Path& x, const Path& y, const Model& model);
 
 /// Throws an `Error` that names two points' arguments for which the formula, or one of its slopes, has no
 /// value.

@@ -4,33 +4,35 @@
 
 #include <algorithm>
 
-#include "layers/layer_rows.hpp"
-#include "model/job.hpp"
-#include "sigscope/text.hpp"
+#include "model/diagnosis.hpp"
+#include "model/grid_job.hpp"
+#include "model/path_job.hpp"
+#include "model/room.hpp"
 
 namespace sigscope {
 namespace {
 
-using detail::Job;
-using detail::LiftedPair;
-using detail::RefinedPair;
+using detail::GridJob;
 
-RowMatrix allocate_gram(const RefinedPair& pair) {
-  return detail::allocate_matrix("gram", pair.x.points.rows() - 1, pair.y.points.rows() - 1);
+RowMatrix allocate_gram(const Path& x, const Path& y, const Transforms& transforms) {
+  x.validate();
+  y.validate();
+  return detail::allocate_matrix("gram", transformed_length(x.length(), transforms) - 1,
+                                 transformed_length(y.length(), transforms) - 1);
 }
 
 detail::BatchView<double> view_of(RowMatrix& matrix) {
   return {matrix.data(), matrix.cols(), matrix.size()};
 }
 
-/// `solve(job, lifted)` must be safe to repeat.
+/// `solve(job)` must be safe to repeat.
 template <class Solve>
-void with_lifted(const Options& options, const RefinedPair& pair, const Progress& progress,
-                 const Solve& solve) {
-  detail::surviving_the_gpu(options, [&] {
-    Job job(options, pair.cells(), progress);
-    LiftedPair lifted(job, pair.x, pair.y);
-    solve(job, lifted);
+auto with_grid(const Path& x, const Path& y, const Model& model, const Progress& progress,
+               const Solve& solve) {
+  const detail::RefinedPair pair(x, y, model);
+  return detail::guarded({{&x, 1}, {&y, 1}, model}, progress, [&] {
+    GridJob job(model.options, pair.x, pair.y, progress);
+    return solve(job);
   });
 }
 
@@ -41,13 +43,12 @@ GridShape grid_shape(const Path& x, const Path& y, const Options& options) {
   const auto nodes = [&](const Path& path, int order) {
     return ((transformed_length(path.length(), options.transforms) - 1) << order) + 1;
   };
-  return {nodes(x, options.order_x), nodes(y, options.order_y)};
+  return {nodes(x, method_of(options).order_x), nodes(y, method_of(options).order_y)};
 }
 
 GridImage grid_window(const Path& x, const Path& y, const Model& model, const GridWindow& window,
                       const Progress& progress) {
-  const RefinedPair pair(x, y, model);
-  return solve_alone(model.options, pair.x, pair.y, {.kernel = false, .window = &window}, progress).image;
+  return with_grid(x, y, model, progress, [&](GridJob& job) { return job.image(job.plan(), window); });
 }
 
 void require_room_for_grid(const Path& x, const Path& y, const Options& options, double bytes_per_node,
@@ -75,57 +76,61 @@ void require_room_for_grid(const Path& x, const Path& y, const Options& options,
 }
 
 RowMatrix full_grid(const Path& x, const Path& y, const Model& model, const Progress& progress) {
-  const RefinedPair pair(x, y, model);
   require_room_for_grid(x, y, model.options, sizeof(double), detail::memory_for_results(), "in memory");
-  RowMatrix grid(pair.x.steps() + 1, pair.y.steps() + 1);
-  with_lifted(model.options, pair, progress, [&](Job& job, LiftedPair& lifted) {
+  return with_grid(x, y, model, progress, [&](GridJob& job) {
+    RowMatrix grid(job.grid().shape().rows, job.grid().shape().columns);
     detail::DenseNodes nodes(job.backend(), {0, grid.rows()}, {0, grid.cols()}, grid.data());
-    job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
+    job.solve(job.plan(), {.nodes = &nodes});
+    return grid;
   });
-  return grid;
 }
 
-void stream_grid(const Path& x, const Path& y, const Model& model, const BandConsumer& consumer,
-                 const Progress& progress) {
-  const RefinedPair pair(x, y, model);
-  const std::int64_t columns = pair.y.steps() + 1;
+Summary stream_grid(const Path& x, const Path& y, const Model& model, const BandConsumer& consumer,
+                    const Progress& progress) {
   std::int64_t rows_done = 0;
-  const auto pass_on = [&](const double* band, std::int64_t rows) {
-    consumer({band, rows, columns});
-    rows_done += rows;
-  };
-  with_lifted(model.options, pair, progress, [&](Job& job, LiftedPair& lifted) {
-    if (rows_done <= pair.x.steps()) {
-      detail::BandedNodes nodes(job.backend(), {rows_done, pair.x.steps() + 1}, {0, columns}, pass_on);
-      job.solve(lifted.problem, lifted.source, {.nodes = &nodes});
+  return with_grid(x, y, model, progress, [&](GridJob& job) {
+    const GridShape shape = job.grid().shape();
+    if (rows_done < shape.rows) {
+      detail::BandedNodes nodes(job.backend(), {rows_done, shape.rows}, {0, shape.columns},
+                                [&](const double* band, std::int64_t rows) {
+                                  consumer({band, rows, shape.columns});
+                                  rows_done += rows;
+                                });
+      job.solve(job.plan(), {.nodes = &nodes});
     }
+    Summary summary = job.job().summary();
+    if (const std::optional<Warning> rounding = detail::rounding_warning(summary, model)) {
+      summary.warnings.push_back(*rounding);
+    }
+    return summary;
   });
 }
 
 RowMatrix gram_matrix(const Path& x, const Path& y, const Model& model) {
-  const RefinedPair pair(x, y, model);
-  RowMatrix gram = allocate_gram(pair);
-  if (gram.size() == 0) {
-    return gram;
-  }
-  const auto store = [&](std::int64_t row, std::int64_t, std::span<const double> values) {
-    std::ranges::copy(values, &gram(row, 0));
-  };
-  detail::surviving_the_gpu(model.options, [&] {
-    detail::gram_runs(model.options, pair, {{0, gram.rows()}, {0, gram.cols()}}, store, {});
+  constexpr Eigen::Index kEntriesPerBand = 1 << 22;
+  RowMatrix gram = allocate_gram(x, y, model.options.transforms);
+  Model unrefined = model;
+  unrefined.options.order_x = unrefined.options.order_y = 0;
+  with_grid(x, y, unrefined, {}, [&](GridJob& job) {
+    detail::MatrixSink sink(job.backend(), view_of(gram));
+    const Eigen::Index band = detail::divide_up(kEntriesPerBand, gram.cols() + 1);
+    for (Eigen::Index row = 0; row < gram.rows() && gram.cols() > 0; row += band) {
+      const detail::BatchRange range{0, 1, row, std::min(band, gram.rows() - row), 0, gram.cols()};
+      job.backend().fill_gram(job.grid().source().lift_block(range), sink.open(range, false).entries);
+      sink.close(range);
+    }
+    job.backend().wait();
   });
   return gram;
 }
 
 RowMatrix gram_gradient(const Path& x, const Path& y, const Model& model, const Progress& progress) {
-  const RefinedPair pair(x, y, model);
-  RowMatrix gradient = allocate_gram(pair);
-  if (gradient.size() == 0) {
-    return gradient;
-  }
-  with_lifted(model.options, pair, progress, [&](Job& job, LiftedPair& lifted) {
-    detail::MatrixSink sink(job.backend(), view_of(gradient));
-    job.solve(lifted.problem, lifted.source, {.gradient = &sink});
+  RowMatrix gradient = allocate_gram(x, y, model.options.transforms);
+  with_grid(x, y, model, progress, [&](GridJob& job) {
+    if (gradient.size() > 0) {
+      detail::MatrixSink sink(job.backend(), view_of(gradient));
+      job.solve(job.gradient_plan(), {.gradient = &sink});
+    }
   });
   return gradient;
 }

@@ -1,110 +1,116 @@
 #include "sigscope/kernel.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "model/accuracy.hpp"
 #include "model/diagnosis.hpp"
-#include "model/job.hpp"
-#include "sigscope/similarity.hpp"
+#include "model/path_job.hpp"
+#include "model/reference.hpp"
 
 namespace sigscope {
 namespace {
 
-using detail::PairSolution;
-using detail::RefinedPair;
+struct Kernels {
+  double xy = 1;
+  double xx = 1;
+  double yy = 1;
 
-template <class Value>
-MatrixView<Value> single(Value& value) {
-  return {&value, 1, 1};
-}
-
-struct Solutions {
-  PairSolution xy;
-  PairSolution xx;
-  PairSolution yy;
-
-  [[nodiscard]] KernelTriple<const double> kernels() const {
-    return {single(xy.kernel), single(xx.kernel), single(yy.kernel)};
-  }
+  /// The roots are taken apart, since kxx kyy overflows long before either does.
+  [[nodiscard]] double norm() const { return std::sqrt(xx) * std::sqrt(yy); }
 };
 
-Comparison compare(const Solutions& solutions, const Model& model, const RefinedPair& pair,
-                   std::vector<Warning>& warnings) {
-  Comparison comparison{solutions.xx.kernel, solutions.yy.kernel};
-  const double least = std::min(comparison.kernel_xx, comparison.kernel_yy);
-  if (least <= 0) {
-    const char* what =
-        least == comparison.kernel_xx ? "the kernel of X with itself" : "the kernel of Y with itself";
-    warnings.push_back(detail::not_positive(what, least, model, pair));
+Pairs pair_of(Side rows, Side columns, double* value, double weight = 0) {
+  return {.rows = rows, .columns = columns, .values = value, .weights = {weight}};
+}
+
+Comparison compare(const Kernels& kernels, const Model& model, std::vector<Warning>& warnings) {
+  Comparison comparison{kernels.xx, kernels.yy};
+  if (const double least = std::min(kernels.xx, kernels.yy); least <= 0) {
+    const char* what = least == kernels.xx ? "the kernel of X with itself" : "the kernel of Y with itself";
+    warnings.push_back(detail::not_positive(what, least, model));
     return comparison;
   }
-  similarity(solutions.kernels(), single(comparison.similarity.emplace()));
-  double squared = 0;
-  squared_distance(solutions.kernels(), single(squared));
-  const double rounding = model.options.precision == Precision::kFloat32 ? 1e-5 : 1e-13;
-  if (squared >= -rounding * (comparison.kernel_xx + comparison.kernel_yy)) {
+  comparison.similarity = kernels.xy / kernels.norm();
+  const double squared = (kernels.xx - kernels.xy) + (kernels.yy - kernels.xy);
+  const Method method = method_of(model.options);
+  const double noise = std::max(method.precision == Precision::kFloat32 ? 1e-5 : 1e-13,
+                                method.is_automatic() ? 2 * detail::kWorstAcceptedError : 0);
+  if (squared >= -noise * (kernels.xx + kernels.yy)) {
     comparison.distance = std::sqrt(std::max(squared, 0.0));
   } else {
-    warnings.push_back(detail::not_positive("the squared distance", squared, model, pair));
+    warnings.push_back(detail::not_positive("the squared distance", squared, model));
   }
   return comparison;
 }
 
-/// Turns the gradients in `solutions.xy` into those of the similarity.
-void chain_similarity(Solutions& solutions) {
-  const double one = 1;
-  double to_xy = 0;
-  double to_xx = 0;
-  double to_yy = 0;
-  similarity_backprop(solutions.kernels(), single(one), {single(to_xy), single(to_xx), single(to_yy)});
-  PairSolution& xy = solutions.xy;
-  xy.gradient_x = to_xy * xy.gradient_x + to_xx * (solutions.xx.gradient_x + solutions.xx.gradient_y);
-  xy.gradient_y = to_xy * xy.gradient_y + to_yy * (solutions.yy.gradient_x + solutions.yy.gradient_y);
+void add_similarity_gradient(detail::Executor& executor, const Kernels& kernels) {
+  const double similarity = kernels.xy / kernels.norm();
+  double unused = 0;
+  executor.solve(pair_of(Side::kX, Side::kY, &unused, 1 / kernels.norm()));
+  executor.solve(pair_of(Side::kX, Side::kX, &unused, -similarity / (2 * kernels.xx)));
+  executor.solve(pair_of(Side::kY, Side::kY, &unused, -similarity / (2 * kernels.yy)));
 }
 
-PairResult solve_on_one_device(const Path& x, const Path& y, const Model& model, const PairRequest& request,
+void add_grid_gradient(detail::Executor& executor, const RowMatrix& weights, const Method& method) {
+  detail::PairGrid grid = executor.grid();
+  if (grid.shape() != GridShape{weights.rows(), weights.cols()}) {
+    throw Error(ErrorKind::kInvalidOption, fmt::format("the weights must be {} x {}, like the grid",
+                                                       grid.shape().rows, grid.shape().columns));
+  }
+  grid.add_gradient(grid.plan_for(detail::for_gradient(method)), weights.data());
+}
+
+detail::PathRequest request_for(const PairRequest& request, Kernels& kernels) {
+  const bool has_gradient = request.gradient != GradientOf::kNothing;
+  const bool is_of_kernel = request.gradient == GradientOf::kKernel && request.grid_weights.size() == 0;
+  detail::PathRequest paths{.pairs = {pair_of(Side::kX, Side::kY, &kernels.xy, is_of_kernel ? 1 : 0)},
+                            .gradient = has_gradient ? std::optional(request.sides) : std::nullopt,
+                            .parameter_gradients = has_gradient && request.parameter_gradients,
+                            .checks_accuracy = request.checks_accuracy};
+  if (request.comparison || request.gradient == GradientOf::kSimilarity) {
+    paths.pairs.push_back(pair_of(Side::kX, Side::kX, &kernels.xx));
+    paths.pairs.push_back(pair_of(Side::kY, Side::kY, &kernels.yy));
+    paths.extra_pairs = 2;
+  }
+  return paths;
+}
+
+PairResult solve_on_one_device(const detail::Inputs& inputs, const PairRequest& request,
                                const Progress& progress) {
-  const RefinedPair pair(x, y, model);
-  const bool of_similarity = request.gradient == GradientOf::kSimilarity;
-  const bool compares = request.comparison || of_similarity;
-  const double own_cells = cells_between(pair.x, pair.x) + cells_between(pair.y, pair.y);
-  detail::Job job(model.options, pair.cells(), progress, compares ? own_cells : 0);
-  const auto require_finite = [&](bool finite, const char* what) {
-    if (!finite) {
-      throw detail::overflow_error(what, {&x, 1}, {&y, 1}, model, progress);
-    }
-  };
-
-  Solutions solutions;
-  solutions.xy = solve_refined(job, pair.x, pair.y,
-                               {.gradient = request.gradient != GradientOf::kNothing,
-                                .window = request.window ? &*request.window : nullptr});
-  require_finite(std::isfinite(solutions.xy.kernel), "the kernel");
+  constexpr double kShareOfImage = 0.3;
+  const Method method = method_of(inputs.model.options);
+  Kernels kernels;
   PairResult result;
-  result.kernel = solutions.xy.kernel;
-  std::vector<Warning> warnings = detail::diagnose(x, y, model, pair, result.kernel, compares);
-  if (compares) {
-    solutions.xx = solve_refined(job, pair.x, pair.x, {.gradient = of_similarity});
-    solutions.yy = solve_refined(job, pair.y, pair.y, {.gradient = of_similarity});
-    require_finite(std::isfinite(solutions.xx.kernel) && std::isfinite(solutions.yy.kernel),
-                   "a path's kernel with itself");
-    result.comparison = compare(solutions, model, pair, warnings);
-  }
-  result.summary = job.summary(std::move(warnings));
-
-  if (of_similarity) {
-    require_similarity(result);
-    chain_similarity(solutions);
-  }
-  if (request.gradient != GradientOf::kNothing) {
-    result.gradient_x = pull_back(x, model, solutions.xy.gradient_x);
-    result.gradient_y = pull_back(y, model, solutions.xy.gradient_y);
-    require_finite(result.gradient_x.allFinite() && result.gradient_y.allFinite(), "the gradient");
-  }
+  detail::PathJob job(inputs, request_for(request, kernels), progress);
   if (request.window) {
-    result.image = std::move(solutions.xy.image);
+    job.executor().checked_findings();
+    detail::PairGrid grid = job.executor().grid();
+    const detail::GridPlan plan = grid.plan_for(method);
+    job.executor().job().expect(0, kShareOfImage);
+    result.image = grid.image(plan, *request.window);
   }
+  job.solve();
+  result.kernel = kernels.xy;
+  std::vector<Warning> warnings;
+  if (request.comparison || request.gradient == GradientOf::kSimilarity) {
+    result.comparison = compare(kernels, inputs.model, warnings);
+  }
+  if (request.gradient == GradientOf::kSimilarity) {
+    result.summary.warnings = warnings;
+    require_similarity(result);
+    add_similarity_gradient(job.executor(), kernels);
+  } else if (request.gradient == GradientOf::kKernel && request.grid_weights.size() > 0) {
+    add_grid_gradient(job.executor(), request.grid_weights, method);
+  }
+
+  detail::PathResult solved = job.finish();
+  result.gradient_x = solved.gradients_x.empty() ? Eigen::MatrixXd() : std::move(solved.gradients_x.front());
+  result.gradient_y = solved.gradients_y.empty() ? Eigen::MatrixXd() : std::move(solved.gradients_y.front());
+  result.parameter_gradients = solved.parameter_gradients;
+  result.summary = std::move(solved.summary);
+  result.summary.warnings.insert(result.summary.warnings.end(), warnings.begin(), warnings.end());
   return result;
 }
 
@@ -112,21 +118,13 @@ PairResult solve_on_one_device(const Path& x, const Path& y, const Model& model,
 
 PairResult solve_pair(const Path& x, const Path& y, const Model& model, const PairRequest& request,
                       const Progress& progress) {
-  return detail::surviving_the_gpu(model.options,
-                                   [&] { return solve_on_one_device(x, y, model, request, progress); });
+  const detail::Inputs inputs{{&x, 1}, {&y, 1}, model};
+  return detail::guarded(inputs, progress, [&] { return solve_on_one_device(inputs, request, progress); });
 }
 
 double error_of(double value, const Path& x, const Path& y, const Model& model, bool is_similarity,
                 const Progress& progress) {
-  const RefinedPair pair(x, y, model);
-  if (!is_similarity) {
-    return truth_beside(value, model.options, pair.x, pair.y, progress).error_of(value);
-  }
-  const auto truth_of = [&](const detail::Refined& first, const detail::Refined& second) {
-    return true_kernel(model.options, first, second, [](double) { return 0.0; }, progress);
-  };
-  return true_similarity(truth_of(pair.x, pair.y), truth_of(pair.x, pair.x), truth_of(pair.y, pair.y))
-      .error_of(value);
+  return detail::reference_beside(value, x, y, model, is_similarity, progress).error_of(value);
 }
 
 double require_similarity(const PairResult& result) {

@@ -46,31 +46,29 @@ Point hook(double time) {
 }  // namespace
 
 std::vector<Example> examples() {
-  const Options refined{.order_x = 2, .order_y = 2};
   return {
       {"Spiral and circle",
        "Each node of the grid is the kernel of the two paths up to that point. It rises where they have "
        "moved alike.",
        traced("spiral", 80, [](double time) { return polar(0.12 + 0.3 * time, 2 * kTurn * time); }),
-       traced("circle", 60, [](double time) { return polar(0.5, kTurn * time); }), refined},
+       traced("circle", 60, [](double time) { return polar(0.5, kTurn * time); })},
       {"Brownian pair", "Rough paths give a rough grid, and each small wiggle has its share of the gradient.",
-       brownian("walk 1", 3), brownian("walk 2", 8), Options{.order_x = 1, .order_y = 1}},
+       brownian("walk 1", 3), brownian("walk 2", 8)},
       {"One curve at two speeds",
        "The kernel ignores speed and position, so the similarity is 1. Turn on the time channel to tell the "
        "two apart.",
        traced("steady", 60, wave),
-       traced("accelerating", 90, [](double time) { return Point(wave(time * time) - Point(0, 0.15)); }),
-       refined},
+       traced("accelerating", 90, [](double time) { return Point(wave(time * time) - Point(0, 0.15)); })},
       {"A path and its reverse",
        "The same curve traced the other way is a different path: direction matters.",
        traced("hook", 60, hook),
-       traced("reversed", 60, [](double time) { return Point(hook(1 - time) + Point(0.15, 0)); }), refined},
+       traced("reversed", 60, [](double time) { return Point(hook(1 - time) + Point(0.15, 0)); })},
       {"There and back",
        "Retracing a path erases it: the last row of the grid returns to 1, whatever Y is. Lower the order to "
        "see "
        "the error grow.",
        traced("there and back", 17, [](double time) { return hook(1 - std::abs(2 * time - 1)); }),
-       traced("wave", 24, wave), Options{.order_x = 4, .order_y = 4}},
+       traced("wave", 24, wave)},
   };
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "paths/naming.hpp"
+#include "plan/transformer.hpp"
 
 namespace sigscope {
 namespace {
@@ -10,43 +11,23 @@ namespace {
 using Eigen::Index;
 using Eigen::MatrixXd;
 
-/// What standardising and scaling multiply each channel by.
-Eigen::RowVectorXd channel_factors(const Path& path, const Model& model) {
-  const Transforms& transforms = model.options.transforms;
-  if (!transforms.standardize) {
-    return Eigen::RowVectorXd::Constant(path.channels(), transforms.scale);
-  }
-  if (model.deviation.size() != path.channels()) {
-    throw Error(ErrorKind::kBadInput,
-                fmt::format("{} has {} channels, but the model was fitted to {}", detail::mention(path),
-                            path.channels(), model.deviation.size()));
-  }
-  return (model.deviation.array() > 0).select(transforms.scale / model.deviation.array(), 0.0);
-}
+/// A path and its transformer, on the host.
+struct Transforming {
+  std::vector<detail::ChannelMap> maps;
+  detail::Transformer transformer;
+  PathView view;
 
-MatrixXd with_basepoint(const MatrixXd& points) {
-  MatrixXd result = MatrixXd::Zero(points.rows() + 1, points.cols());
-  result.bottomRows(points.rows()) = points;
-  return result;
-}
+  Transforming(const Path& path, const Transforms& transforms)
+      : maps(detail::channel_maps(transforms, path.channels())),
+        transformer(transforms, path.channels(), ElementType::kFloat64, maps.data()),
+        view(detail::view_of(path)) {}
 
-MatrixXd with_lead_lag(const MatrixXd& points) {
-  MatrixXd result(2 * points.rows() - 1, 2 * points.cols());
-  for (Index row = 0; row < result.rows(); ++row) {
-    result.row(row) << points.row(row / 2), points.row((row + 1) / 2);
+  [[nodiscard]] MatrixXd points() const {
+    return MatrixXd::NullaryExpr(
+        transformer.length(view), transformer.channels(),
+        [&](Index point, Index channel) { return transformer.at(view, point, static_cast<int>(channel)); });
   }
-  return result;
-}
-
-MatrixXd lead_lag_adjoint(const MatrixXd& gradient) {
-  const Index channels = gradient.cols() / 2;
-  MatrixXd result = MatrixXd::Zero((gradient.rows() + 1) / 2, channels);
-  for (Index row = 0; row < gradient.rows(); ++row) {
-    result.row(row / 2) += gradient.row(row).head(channels);
-    result.row((row + 1) / 2) += gradient.row(row).tail(channels);
-  }
-  return result;
-}
+};
 
 /// A basepoint comes one mean step early, and lead-lag's added points halfway.
 std::vector<double> transformed_times(std::vector<double> times, const Transforms& transforms) {
@@ -64,64 +45,44 @@ std::vector<double> transformed_times(std::vector<double> times, const Transform
   return result;
 }
 
-Eigen::VectorXd clock_of(const Path& path, const Transforms& transforms, Index length) {
-  if (length == 1) {
-    return Eigen::VectorXd::Zero(1);
-  }
-  if (path.times.empty() || path.times.front() == path.times.back()) {
-    return Eigen::VectorXd::LinSpaced(length, 0, transforms.time_weight);
-  }
-  // From the start first, or the added times would be rounded at the size of a date.
-  std::vector<double> elapsed = path.times;
-  for (double& time : elapsed) {
-    time -= path.times.front();
-  }
-  elapsed = transformed_times(std::move(elapsed), transforms);
-  const Eigen::Map<const Eigen::ArrayXd> times(elapsed.data(), length);
-  return (times - elapsed.front()) / (elapsed.back() - elapsed.front()) * transforms.time_weight;
-}
-
 }  // namespace
 
-MatrixXd detail::logged_and_rebased(const Path& path, const Transforms& transforms) {
+void detail::validate_for(const Path& path, const Transforms& transforms) {
   path.validate();
-  MatrixXd points = path.points;
-  if (transforms.log) {
-    Index point = 0;
-    Index channel = 0;
-    if (const double least = points.minCoeff(&point, &channel); least <= 0) {
-      throw Error(
-          ErrorKind::kBadInput,
-          fmt::format("the log transform needs values above 0, but {} has {} at point {} of channel {}",
-                      mention(path), least, point, path.channel_name(channel)));
-    }
-    points = points.unaryExpr([](double value) { return std::log(value); });
+  Index point = 0;
+  Index channel = 0;
+  if (transforms.log && path.points.minCoeff(&point, &channel) <= 0) {
+    throw Error(ErrorKind::kBadInput,
+                fmt::format("the log transform needs values above 0, but {} has {} at point {} of channel {}",
+                            mention(path), path.points(point, channel), point, path.channel_name(channel)));
   }
-  if (transforms.rebase) {
-    points.rowwise() -= points.row(0).eval();
-  }
-  return points;
+}
+
+MatrixXd detail::logged_and_rebased(const Path& path, const Transforms& transforms) {
+  validate_for(path, transforms);
+  return Transforming(path, {transforms.log, transforms.rebase}).points();
 }
 
 MatrixXd detail::transformed_points(const Path& path, const Model& model) {
-  const Transforms& transforms = model.options.transforms;
-  MatrixXd points = logged_and_rebased(path, transforms);
-  const Eigen::RowVectorXd factors = channel_factors(path, model);
-  if (transforms.standardize) {
-    points.rowwise() -= model.mean;
+  validate_for(path, model.options.transforms);
+  return Transforming(path, frozen(model).transforms).points();
+}
+
+void detail::require_same_channels(const Path& first, const Path& second) {
+  if (first.channels() != second.channels()) {
+    throw Error(ErrorKind::kBadInput,
+                fmt::format("the paths need the same number of channels, but {} has {} and {} has {}",
+                            mention(first), first.channels(), mention(second), second.channels()));
   }
-  points.array().rowwise() *= factors.array();
-  if (transforms.basepoint) {
-    points = with_basepoint(points);
+}
+
+Options frozen(const Model& model) {
+  Options options = model.options;
+  if (model.mean.size() > 0) {
+    options.transforms.mean.assign(model.mean.begin(), model.mean.end());
+    options.transforms.deviation.assign(model.deviation.begin(), model.deviation.end());
   }
-  if (transforms.lead_lag) {
-    points = with_lead_lag(points);
-  }
-  if (transforms.time) {
-    points.conservativeResize(Eigen::NoChange, points.cols() + 1);
-    points.rightCols(1) = clock_of(path, transforms, points.rows());
-  }
-  return points;
+  return options;
 }
 
 Path transformed(const Path& path, const Model& model) {
@@ -144,25 +105,13 @@ Path transformed(const Path& path, const Model& model) {
 }
 
 MatrixXd pull_back(const Path& path, const Model& model, const MatrixXd& gradient) {
-  const Transforms& transforms = model.options.transforms;
-  const Index channels = path.channels() * (transforms.lead_lag ? 2 : 1);
-  if (gradient.rows() != transformed_length(path.length(), transforms) ||
-      gradient.cols() != channels + (transforms.time ? 1 : 0)) {
+  const Transforming own(path, frozen(model).transforms);
+  if (gradient.rows() != own.transformer.length(own.view) || gradient.cols() != own.transformer.channels()) {
     throw Error(ErrorKind::kInvalidOption, "the gradient does not have the shape of the transformed path");
   }
-  MatrixXd result = gradient.leftCols(channels);
-  if (transforms.lead_lag) {
-    result = lead_lag_adjoint(result);
-  }
-  result = result.bottomRows(path.length()).eval();
-  result.array().rowwise() *= channel_factors(path, model).array();
-  if (transforms.rebase) {
-    result.row(0) = -result.bottomRows(path.length() - 1).colwise().sum();
-  }
-  if (transforms.log) {
-    result.array() /= path.points.array();
-  }
-  return result;
+  return MatrixXd::NullaryExpr(path.length(), path.channels(), [&](Index point, Index channel) {
+    return own.transformer.pulled_back(own.view, point, static_cast<int>(channel), gradient);
+  });
 }
 
 Index transformed_length(Index length, const Transforms& transforms) {

@@ -51,7 +51,7 @@ Table test_table(const TwoSampleResult& result, const Permutations& permutations
   Table table;
   table.add("mmd2", result.mmd2).add("mmd2_biased", result.mmd2_biased).add("p_value", result.p_value);
   table.add("permutations", permutations.count).add("seed", std::to_string(permutations.seed));
-  return table.add("normalize", normalize ? "true" : "false").add_settings(model.options);
+  return table.add("normalize", normalize ? "true" : "false").add_settings(frozen(model));
 }
 
 Table null_table(const TwoSampleResult& result) {
@@ -73,11 +73,15 @@ Table witness_table(std::span<const Path> x, std::span<const Path> y, const TwoS
   return table;
 }
 
-Table score_table(std::span<const Path> observed, std::span<const double> scores) {
+Table score_table(std::span<const Path> observed, std::span<const double> scores,
+                  std::span<const double> errors) {
   require_one_each(observed.size(), scores.size());
   Table table;
   for (std::size_t path = 0; path < scores.size(); ++path) {
     add_path(table.start_row(), observed[path]).add("score", scores[path]);
+    if (path < errors.size()) {
+      table.add("error", errors[path]);
+    }
   }
   return table;
 }
@@ -85,7 +89,7 @@ Table score_table(std::span<const Path> observed, std::span<const double> scores
 Table classification_table(const Classification& result) {
   Table table;
   table.add("accuracy", result.accuracy.value_or(NAN)).add("validation_accuracy", result.validation_accuracy);
-  return table.add("cost", result.cost).add_settings(result.model.options);
+  return table.add("cost", result.cost).add_settings(frozen(result.model));
 }
 
 Table prediction_table(std::span<const Path> x, std::span<const Path> y, const Classification& result) {

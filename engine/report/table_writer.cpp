@@ -1,7 +1,7 @@
-#include <fmt/format.h>
 #include <cmath>
 
 #include "io/numpy/writer.hpp"
+#include "sigscope/fields.hpp"
 #include "sigscope/tables.hpp"
 
 namespace sigscope {
@@ -23,28 +23,23 @@ Table& Table::add(std::string_view column, Cell cell) {
 }
 
 Table& Table::add_settings(const Options& options) {
-  const auto add_switch = [this](const char* column, bool is_on) { add(column, is_on ? "true" : "false"); };
-  const StaticKernel& kernel = options.static_kernel;
-  const Transforms& transforms = options.transforms;
-  add("order_x", options.order_x).add("order_y", options.order_y);
-  add("static", std::string(name_of(kernel.kind)));
-  add("sigma", kernel.sigma).add("alpha", kernel.alpha).add("gamma", kernel.gamma).add("power", kernel.power);
-  add_switch("log", transforms.log);
-  add_switch("rebase", transforms.rebase);
-  add_switch("standardize", transforms.standardize);
-  add("scale", transforms.scale);
-  add_switch("basepoint", transforms.basepoint);
-  add_switch("lead_lag", transforms.lead_lag);
-  add_switch("time", transforms.time);
-  add("time_weight", transforms.time_weight);
-  add("solver", std::string(name_of(options.solver))).add("degree", options.degree);
-  add("precision", options.precision == Precision::kFloat32 ? 32 : 64);
-  if (kernel.kind == StaticKernelKind::kFormula) {
-    add("formula", kernel.formula.text());
-  }
-  if (transforms.standardize && !transforms.mean.empty()) {
-    add("mean", fmt::to_string(fmt::join(transforms.mean, ",")));
-    add("deviation", fmt::to_string(fmt::join(transforms.deviation, ",")));
+  Options settled = options;
+  const Method method = method_of(options);
+  settled.solver = method.solver;
+  settled.order_x = method.order_x;
+  settled.order_y = method.order_y;
+  for (const Field& field : option_fields()) {
+    if (field.column == Column::kAlways ||
+        (field.column == Column::kWhereItApplies && field.applies(settled))) {
+      const FieldValue value = field.get(settled);
+      if (const auto* whole = std::get_if<int>(&value)) {
+        add(field.name, *whole);
+      } else if (const auto* number = std::get_if<double>(&value)) {
+        add(field.name, *number);
+      } else {
+        add(field.name, field.option.text(settled));
+      }
+    }
   }
   return *this;
 }

@@ -8,11 +8,13 @@
 #include "base/host_memory.hpp"
 #include "io/numpy/writer.hpp"
 #include "io/table/column_names.hpp"
-#include "model/job.hpp"
+#include "paths/transforms.hpp"
 #include "text/cell_text.hpp"
 
+#include "sigscope/sets.hpp"
 #include "sigscope/text.hpp"
 #include "sigscope/write.hpp"
+#include "spec/stages.hpp"
 
 namespace sigscope {
 namespace {
@@ -20,6 +22,16 @@ namespace {
 double bytes_per_number(Format format) {
   constexpr double kUsualDigits = 19;
   return format == Format::kNpy ? sizeof(double) : kUsualDigits;
+}
+
+void require_room_on_disk(const Output& output, std::string_view name, const GridShape& shape,
+                          Format format) {
+  const double bytes = shape.nodes() * bytes_per_number(format);
+  if (const auto room = static_cast<double>(output.free_bytes().value_or(UINTMAX_MAX)); bytes > room) {
+    throw Error(ErrorKind::kTooLarge,
+                fmt::format("the {} of {} x {} entries needs {}, and there is room for {} on the disk", name,
+                            shape.rows, shape.columns, format_bytes(bytes), format_bytes(room)));
+  }
 }
 
 void start_matrix(Output& output, const GridShape& shape, Format format) {
@@ -133,13 +145,7 @@ void write_npy_vector(Output& output, std::span<const double> values) {
 void write_layer(Output& output, const Layer& layer, const GridWindow& window, Format format,
                  const Progress& progress) {
   const GridShape shape = layer.shape_of(window);
-  const double bytes = shape.nodes() * bytes_per_number(format);
-  if (const auto room = static_cast<double>(output.free_bytes().value_or(UINTMAX_MAX)); bytes > room) {
-    throw Error(ErrorKind::kTooLarge,
-                fmt::format("the {} of {} x {} entries needs {}, and there is room for {} on the disk",
-                            name_of(layer.kind()), shape.rows, shape.columns, format_bytes(bytes),
-                            format_bytes(room)));
-  }
+  require_room_on_disk(output, name_of(layer.kind()), shape, format);
   start_matrix(output, shape, format);
   double rows_done = 0;
   const auto write_row = [&](std::span<const double> row) {
@@ -160,8 +166,39 @@ Summary write_grid(Output& output, const Path& x, const Path& y, const Model& mo
   // Overflow anywhere reaches the last entry, and is better found before any of the grid has gone out.
   Summary summary = solve_pair(x, y, model, {}, detail::cancellation_of(progress)).summary;
   start_matrix(output, grid_shape(x, y, model.options), format);
-  stream_grid(x, y, model, [&](const auto& band) { write_rows(output, band, format); }, progress);
+  detail::add_stage(
+      summary,
+      stream_grid(x, y, model, [&](const auto& band) { write_rows(output, band, format); }, progress));
   return summary;
+}
+
+Summary write_gram(Output& output, std::span<const Path> x, std::span<const Path> y, const Model& model,
+                   bool normalize, const TileSink& observer, const Progress& progress) {
+  const GridShape shape{std::ssize(x), std::ssize(y.empty() ? x : y)};
+  require_room_on_disk(output, "matrix", shape, Format::kNpy);
+  start_matrix(output, shape, Format::kNpy);
+  const auto write_part = [&](std::int64_t first_row, std::int64_t first_column,
+                              const Eigen::Ref<const RowMatrix>& part) {
+    // Whole rows follow each other in the file.
+    const Eigen::Index rows_at_once = part.cols() == shape.columns ? part.rows() : 1;
+    for (Eigen::Index row = 0; row < part.rows(); row += rows_at_once) {
+      const auto entry = static_cast<std::uintmax_t>((first_row + row) * shape.columns + first_column);
+      output.write_at(output.size() + entry * sizeof(double),
+                      {reinterpret_cast<const char*>(part.row(row).data()),
+                       static_cast<std::size_t>(rows_at_once * part.cols()) * sizeof(double)});
+    }
+  };
+  const auto write_tile = [&](const Tile& tile) {
+    const auto values = RowMatrix::Map(tile.values, tile.rows, tile.columns);
+    write_part(tile.first_row, tile.first_column, values);
+    if (tile.is_mirrored) {
+      write_part(tile.first_column, tile.first_row, RowMatrix(values.transpose()));
+    }
+    if (observer) {
+      observer(tile);
+    }
+  };
+  return stream_gram(x, y, model, normalize, write_tile, progress);
 }
 
 }  // namespace sigscope

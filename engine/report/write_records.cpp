@@ -16,7 +16,7 @@ void write_result(Output& output, const Path& x, const Path& y, const Model& mod
     table.add("distance", comparison->distance.value_or(NAN));
     table.add("kernel_xx", comparison->kernel_xx).add("kernel_yy", comparison->kernel_yy);
   }
-  table.add_settings(model.options).add("device", result.summary.device_name);
+  table.add_settings(frozen(model)).add("device", result.summary.device_name);
   if (errors) {
     table.add("kernel_error", errors->kernel).add("similarity_error", errors->similarity.value_or(NAN));
     table.add("distance_error", errors->distance.value_or(NAN));

@@ -35,8 +35,8 @@ std::unique_ptr<Backend> open_backend(const BackendOptions& options) {
   // Below this a CPU core is done before the launches and copies would be.
   constexpr double kCellsWorthALaunch = 2e5;
   const BackendOpener& stand_in = stand_in_for_gpu();
-  const bool on_gpu = options.device == Device::kCuda ||
-                      (options.device == Device::kAuto && options.cells >= kCellsWorthALaunch &&
+  const bool on_gpu = options.context.device == Device::kCuda ||
+                      (options.context.device == Device::kAuto && options.cells >= kCellsWorthALaunch &&
                        !gpu_failure && (stand_in || cuda::is_worth_trying()));
   if (!on_gpu) {
     return cpu::open(options);

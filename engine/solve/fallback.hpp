@@ -22,11 +22,11 @@ class GpuSetAside {
 /// Calls `work`, and again without the GPU if that fails under it. `work` must be safe to repeat. The next
 /// call tries the GPU afresh, as its memory may be free by then.
 template <class Work>
-auto surviving_the_gpu(const Options& options, const Work& work) {
+auto surviving_the_gpu(Device device, const Work& work) {
   try {
     return work();
   } catch (const CudaError& error) {
-    if (options.device != Device::kAuto || GpuSetAside::warning()) {
+    if (device != Device::kAuto || GpuSetAside::warning()) {
       throw;
     }
     const GpuSetAside aside(error);

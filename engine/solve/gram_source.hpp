@@ -16,7 +16,7 @@ struct BatchRange {
   std::int64_t first_column = 0;
   std::int64_t columns = 0;
 
-  [[nodiscard]] std::int64_t entries() const { return pairs * rows * columns; }
+  [[nodiscard]] SIGSCOPE_HOST_DEVICE std::int64_t entries() const { return pairs * rows * columns; }
 };
 
 /// Back-end memory for one `BatchRange` at a time, which only grows.
@@ -43,8 +43,8 @@ class Stage {
 class GramSource {
  public:
   virtual ~GramSource() = default;
-  /// Tells the source, before anything else, that only values are wanted of a problem like this.
-  virtual void expect_values_only(const Scheme& /*scheme*/, bool /*refined*/) {}
+  /// Tells the source, before each solve, what kind of problem it is.
+  virtual void prepare(const Scheme& /*scheme*/, bool /*refined*/, bool /*values_only*/) {}
   /// Scratch memory per gram entry of a piece.
   [[nodiscard]] virtual double bytes_per_entry() const = 0;
   /// Sets the block's gram, which stays valid until the next call.

@@ -31,11 +31,11 @@ double pairs_that_fit(const Backend& backend, const Problem& problem, const Gram
       backend.scratch_bytes(problem.scheme, rows, columns, nodes, gradient) +
       entries * (source.bytes_per_entry() + (gradient ? outputs.gradient->bytes_per_entry() : 0)) +
       (nodes ? (rows + 1) * (columns + 1) * outputs.nodes->bytes_per_node() : 0);
-  const Appetite appetite = backend.appetite();
+  const Limits limits = backend.limits();
   const std::size_t workspace =
-      problem.workspace_bytes > 0 ? problem.workspace_bytes : appetite.workspace_bytes;
+      problem.workspace_bytes > 0 ? problem.workspace_bytes : limits.workspace_bytes;
   return std::min({static_cast<double>(workspace) / bytes,
-                   appetite.cells / (rows * columns * cost_of_cell(problem.scheme)), kMostPairs});
+                   limits.cells / (rows * columns * cost_of_cell(problem.scheme)), kMostPairs});
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ struct Partition {
   [[nodiscard]] bool is_cut() const { return block_rows < rows || block_columns < columns; }
 };
 
-/// The largest blocks that suit the workspace and the back end's appetite.
+/// The largest blocks that suit the workspace and the back end's limits.
 Partition choose_partition(const Backend& backend, const Problem& problem, const GramSource& source,
                            const Outputs& outputs);
 

@@ -94,6 +94,16 @@ class BlockWalk {
   void run() {
     const bool gradient = outputs_.gradient != nullptr;
     const EdgeLines forward(backend_, problem_.scheme, partition_, gradient);
+    if (problem_.scheme.is_checked) {
+      backend_.fill(outputs_.estimates, 0,
+                    problem_.pairs * std::int64_t{sizeof(ErrorEstimate) / sizeof(double)});
+    }
+    if (problem_.scheme.is_seeded) {
+      const auto side_bytes = static_cast<std::int64_t>(backend_.edge_sizes(problem_.scheme).side_bytes);
+      const std::int64_t words = divide_up<std::int64_t>(partition_.block_rows * side_bytes, sizeof(double));
+      zero_sides_ = backend_.allocate<double>(words);
+      backend_.fill(zero_sides_.get(), 0, words);
+    }
     for (first_pair_ = 0; first_pair_ < problem_.pairs; first_pair_ += partition_.block_pairs) {
       for (std::int64_t block = 0; block < blocks_ - (gradient ? 1 : 0); ++block) {
         visit(block, forward, nullptr);
@@ -138,6 +148,7 @@ class BlockWalk {
     }
     if (adjoint != nullptr) {
       block.adjoint = adjoint->adjoint(index);
+      block.adjoint.side_in = block.adjoint.side_in != nullptr ? block.adjoint.side_in : zero_sides_.get();
       block.gradient = outputs_.gradient->open(entries, ends_inside_gram_entry(block));
       block.weights = weights_of(per_pair);
     }
@@ -168,6 +179,11 @@ class BlockWalk {
     block.row_shift = std::min(problem_.row_order, kLargestShift);
     block.column_shift = std::min(problem_.column_order, kLargestShift);
     block.gram_scale = std::ldexp(1.0, -problem_.row_order - problem_.column_order);
+    block.estimates = problem_.scheme.is_checked ? outputs_.estimates + first_pair_ : nullptr;
+    if (problem_.scheme.is_seeded) {
+      block.seeds = {outputs_.seeds.row(first_pair_, 0), outputs_.seeds.row_stride,
+                     outputs_.seeds.pair_stride};
+    }
     return block;
   }
 
@@ -228,6 +244,7 @@ class BlockWalk {
   Partition partition_;
   MatrixSink values_;
   Stage weights_;
+  Buffer<double> zero_sides_;  ///< For a seeded adjoint, in place of the border that stands for the kernel.
   std::int64_t blocks_;
   std::int64_t total_steps_ = 0;
   std::int64_t steps_done_ = 0;
@@ -238,9 +255,8 @@ class BlockWalk {
 
 void solve(Backend& backend, const Problem& problem, GramSource& source, const Outputs& outputs,
            const Progress& progress) {
-  if (outputs.nodes == nullptr && outputs.gradient == nullptr) {
-    source.expect_values_only(problem.scheme, problem.row_order + problem.column_order > 0);
-  }
+  source.prepare(problem.scheme, problem.row_order + problem.column_order > 0,
+                 outputs.nodes == nullptr && outputs.gradient == nullptr);
   BlockWalk(backend, problem, source, outputs, progress).run();
 }
 
@@ -258,8 +274,10 @@ struct SteppedSolve::State {
         edges(backend, problem.scheme, walk.partition(), false) {}
 };
 
-SteppedSolve::SteppedSolve(Backend& backend, const Problem& problem, GramSource& source, NodeSink& nodes)
-    : state_(std::make_unique<State>(backend, problem, source, nodes)) {}
+SteppedSolve::SteppedSolve(Backend& backend, const Problem& problem, GramSource& source, NodeSink& nodes) {
+  source.prepare(problem.scheme, true, false);
+  state_ = std::make_unique<State>(backend, problem, source, nodes);
+}
 
 SteppedSolve::~SteppedSolve() = default;
 

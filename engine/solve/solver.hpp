@@ -37,8 +37,12 @@ struct Problem {
 struct Outputs {
   double* values = nullptr;  ///< One per pair, in host or device memory.
   NodeSink* nodes = nullptr;
-  ResultSink* gradient = nullptr;   ///< Takes weight * d kernel / d gram.
-  const double* weights = nullptr;  ///< One per pair, in host or device memory; null for ones.
+  ResultSink* gradient = nullptr;      ///< Takes weight * d kernel / d gram.
+  const double* weights = nullptr;     ///< One per pair, in host or device memory; null for ones.
+  ErrorEstimate* estimates = nullptr;  ///< For a checked scheme: one per pair, in the back end's memory.
+  /// For a seeded scheme, in the back end's memory: the derivative with respect to each node of k_grid, from
+  /// which the gradient starts in place of the kernel.
+  BatchView<const double> seeds{};
 };
 
 /// Queues the work; the results are complete after `backend.wait()`.

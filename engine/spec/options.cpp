@@ -1,17 +1,14 @@
 #include "sigscope/options.hpp"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <cmath>
 
 #include "base/require.hpp"
+#include "sigscope/fields.hpp"
 #include "sigscope/summary.hpp"
 
 namespace sigscope {
 namespace {
-
-using detail::require;
-using detail::require_positive;
 
 template <class Enum, std::size_t kCount>
 std::string_view entry_for(Enum value, const std::array<const char*, kCount>& texts) {
@@ -29,7 +26,7 @@ std::string_view name_of(Device device) {
 }
 
 std::string_view name_of(Solver solver) {
-  return entry_for(solver, std::array{"fd", "series"});
+  return entry_for(solver, std::array{"fd", "series", "auto"});
 }
 
 std::string_view name_of(Phase phase) {
@@ -48,40 +45,20 @@ std::string_view formula_of(StaticKernelKind kind) {
 }
 
 void Options::validate() const {
-  for (const int order : {order_x, order_y}) {
-    require(order >= 0 && order <= kMaxOrder, "the order", fmt::format("from 0 to {}", kMaxOrder), order);
+  for (const Field& field : option_fields()) {
+    field.validate(*this);
   }
-  require(std::isfinite(transforms.scale) && transforms.scale != 0, "the scale",
-          "a finite number other than 0", transforms.scale);
-  require(std::isfinite(transforms.time_weight) && transforms.time_weight >= 0, "the time weight",
-          "a number from 0 up", transforms.time_weight);
-  require(transforms.mean.size() == transforms.deviation.size(), "the number of deviations",
-          "that of the means", transforms.deviation.size());
-  for (std::size_t channel = 0; channel < transforms.mean.size(); ++channel) {
-    const double deviation = transforms.deviation[channel];
-    require(std::isfinite(transforms.mean[channel]), "a mean", "a finite number", transforms.mean[channel]);
-    require(std::isfinite(deviation) && deviation >= 0, "a deviation", "a number from 0 up", deviation);
-  }
-  require_positive("sigma", static_kernel.sigma);
-  require_positive("alpha", static_kernel.alpha);
-  require(std::isfinite(static_kernel.gamma), "gamma", "a finite number", static_kernel.gamma);
-  require(static_kernel.power >= 1 && static_kernel.power <= kMaxPower, "the power",
-          fmt::format("from 1 to {}", kMaxPower), static_kernel.power);
-  require(degree >= 1 && degree <= kSeriesDegrees.back(), "the degree",
-          fmt::format("from 1 to {}", kSeriesDegrees.back()), degree);
-  require(std::isfinite(tolerance) && tolerance >= 0, "the tolerance", "a number above 0", tolerance);
-  require(threads >= 0, "the number of threads", "0 (all) or more", threads);
+  detail::require(transforms.mean.size() == transforms.deviation.size(), "the number of deviations",
+                  "that of the means", transforms.deviation.size());
 }
 
 void Options::apply(const Remedy& remedy) {
+  if (remedy.automatic) {
+    solver = Solver::kAuto;
+    order_x = order_y = kNoOrder;
+  }
   if (remedy.order) {
     order_x = order_y = *remedy.order;
-    auto_order = false;
-  }
-  if (remedy.series) {
-    solver = Solver::kSeries;
-    order_x = order_y = 0;
-    auto_order = false;
   }
   if (remedy.scale) {
     transforms.scale = *remedy.scale;
@@ -90,6 +67,26 @@ void Options::apply(const Remedy& remedy) {
   auto_scale = auto_scale || remedy.auto_scale;
   transforms.standardize = transforms.standardize || remedy.standardize;
   transforms.time = transforms.time || remedy.time;
+}
+
+Method method_of(const Options& options) {
+  const bool has_order = options.order_x != kNoOrder || options.order_y != kNoOrder;
+  const bool has_tolerance = options.tolerance > 0;
+  Method method{.solver = options.solver.value_or(has_order && !has_tolerance ? Solver::kFiniteDifference
+                                                                              : Solver::kAuto),
+                .order_x = std::max(options.order_x, 0),
+                .order_y = std::max(options.order_y, 0),
+                .precision = options.precision};
+  if (method.solver == Solver::kSeries && !has_tolerance) {
+    method.degree =
+        *std::ranges::lower_bound(kSeriesDegrees, std::min(options.degree, kSeriesDegrees.back()));
+  } else if (method.solver != Solver::kFiniteDifference) {
+    const double usual = options.precision == Precision::kFloat32 ? 1e-4 : 1e-6;
+    method.solver = Solver::kAuto;
+    method.tolerance = has_tolerance ? options.tolerance : usual;
+    method.is_strict = has_tolerance;
+  }
+  return method;
 }
 
 }  // namespace sigscope

@@ -32,6 +32,8 @@ inline void add_stage(Summary& total, const Summary& stage) {
   }
   total.total_milliseconds += stage.total_milliseconds;
   total.cells += stage.cells;
+  total.error = std::max(total.error, stage.error);
+  total.degree = std::max(total.degree, stage.degree);
   total.peak_bytes = std::max(total.peak_bytes, stage.peak_bytes);
   for (const Warning& warning : stage.warnings) {
     if (std::ranges::count(total.warnings, warning.kind, &Warning::kind) == 0) {

@@ -68,7 +68,7 @@ double posterior_of(Energy& energy, const TrendModel& model, TrendParameters* gr
 
 template <class Work>
 auto on_device_of(const TrendOptions& options, const Work& work) {
-  return detail::surviving_the_gpu({.device = options.device}, work);
+  return detail::surviving_the_gpu(options.device, work);
 }
 
 /// Writes each delta as a² - b², the difference of two parts that are never negative. Their prior is then

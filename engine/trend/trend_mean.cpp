@@ -16,8 +16,9 @@ Memory memory_for(const TrendData& data, Device device) {
                          static_cast<double>(2 + data.changepoints.size() + data.features.cols());
   require_room_for_trend(data.times.size(), data.changepoints.size() + data.features.cols());
   // Each call reads an entry twice, which takes a CPU core about as long as a cell.
-  return open_backend({.device = device, .cells = entries})->device() == Device::kCuda ? Memory::kDevice
-                                                                                       : Memory::kHost;
+  return open_backend({.context = {.device = device}, .cells = entries})->device() == Device::kCuda
+             ? Memory::kDevice
+             : Memory::kHost;
 }
 
 }  // namespace

@@ -67,13 +67,13 @@ class AccuracyTest : public QObject {
     const double value = solve_pair(far, far, {options}).kernel;
     QVERIFY(error_of(value, far, far, {options}) >= std::abs(value - 1));
     options.tolerance = 1e-3;
-    VERIFY_CONTAINS(message_from([&] { fit_model(options, far, far); }), "rounding alone");
+    VERIFY_CONTAINS(message_from([&] { solve_pair(far, far, {options}); }), "rounding alone");
   }
 
   static void a_similarity_has_its_own_error() {
     const Path x = random_walk(6, 2, 1);
     const Path y = random_walk(8, 2, 2);
-    const Model model{on_device()};
+    const Model model{on_device({.order_x = 0})};
     const double value = require_similarity(solve_pair(x, y, model, {.comparison = true}));
     const double truth =
         true_value(x, y, model) / std::sqrt(true_value(x, x, model) * true_value(y, y, model));
@@ -87,24 +87,23 @@ class AccuracyTest : public QObject {
     const auto error_with = [&](const Model& model) {
       return std::abs(solve_pair(x, y, model).kernel - truth) / std::max(1.0, truth);
     };
-    Model model = fit_model(on_device({.tolerance = 1e-5}), x, y);
-    QVERIFY(model.options.solver == Solver::kFiniteDifference && error_with(model) <= 1e-5);
-    model.options.order_y = --model.options.order_x;
+    Model model = fit_model(on_device({.solver = Solver::kFiniteDifference, .tolerance = 1e-5}), x, y);
+    QVERIFY(method_of(model.options).solver == Solver::kFiniteDifference && error_with(model) <= 1e-5);
+    // The gradient and the grid are held to it too, and may need one more.
+    model.options.order_y = model.options.order_x -= 2;
     QVERIFY(error_with(model) > 1e-5);
 
-    model = fit_model(on_device({.tolerance = 1e-12, .auto_solver = true}), x, y);
-    QVERIFY(model.options.solver == Solver::kSeries && error_with(model) <= 1e-12);
-    model.options.degree -= 4;
-    QVERIFY(error_with(model) > 1e-12);
-    const Options single =
-        on_device({.precision = Precision::kFloat32, .solver = Solver::kSeries, .tolerance = 1e-12});
-    VERIFY_CONTAINS(message_from([&] { fit_model(single, x, y); }), "64-bit");
+    for (const Precision precision : {Precision::kFloat64, Precision::kFloat32}) {
+      model = fit_model(on_device({.precision = precision, .tolerance = 1e-12}), x, y);
+      QVERIFY(error_with(model) <= 1e-12 && solve_pair(x, y, model).summary.degree < 16);
+    }
+    QVERIFY(solve_pair(x, y, {on_device({.tolerance = 1e-2})}).summary.degree <= 4);
   }
 
   static void the_series_refuses_cells_that_would_overflow() {
     const Path huge = path_of({{0}, {1e6}});
     VERIFY_CONTAINS(message_from([&] { solve_pair(huge, huge, {on_device({.solver = Solver::kSeries})}); }),
-                    "scale them down");
+                    "would work");
   }
 };
 

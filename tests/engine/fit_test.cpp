@@ -120,10 +120,10 @@ class FitTest : public QObject {
       const FitResult result =
           fit_to(target, {.options = {}, .most_steps = 200}, random_walk(8, 2, seed + 9, 0.5));
       const bool is_warned = std::ranges::any_of(
-          result.summary.warnings, [](const Warning& warning) { return warning.remedy.series; });
+          result.summary.warnings, [](const Warning& warning) { return warning.remedy.automatic; });
       QVERIFY(result.path.points.allFinite() && result.losses.back() >= 0);
       QVERIFY(is_warned || result.true_loss < 1.2 * result.losses.back() + 1e-5 * result.losses.front());
-      QVERIFY(std::ranges::count(result.summary.warnings, WarningKind::kCoarseOrder, &Warning::kind) <= 1);
+      QVERIFY(std::ranges::count(result.summary.warnings, WarningKind::kInaccurate, &Warning::kind) <= 1);
       warned += is_warned ? 1 : 0;
     }
     QVERIFY(warned > 0);

@@ -20,7 +20,11 @@ class FailingGpu : public Backend {
 
   [[nodiscard]] Device device() const override { return Device::kCuda; }
   [[nodiscard]] std::string name() const override { return "failing"; }
-  [[nodiscard]] Appetite appetite() const override { return cpu_->appetite(); }
+  [[nodiscard]] Limits limits() const override { return cpu_->limits(); }
+  [[nodiscard]] Workers workers() const override { return cpu_->workers(); }
+  std::vector<KeyRun> sort_by_key(const std::uint32_t* keys, int count, int bits, int* order) override {
+    return cpu_->sort_by_key(keys, count, bits, order);
+  }
   void copy(const StridedCopy& copy) override { cpu_->copy(copy); }
   void fill(void* target, std::int64_t word, std::int64_t count) override { cpu_->fill(target, word, count); }
   [[nodiscard]] bool can_address(const void* /*memory*/) const override { return true; }

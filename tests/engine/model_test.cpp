@@ -10,6 +10,8 @@
 namespace sigscope::test {
 namespace {
 
+const Options kOrderZero{.order_x = 0, .order_y = 0};
+
 Eigen::MatrixXd after(const Transforms& transforms, const Path& path) {
   return transformed(path, fit_model({transforms}, {&path, 1})).points;
 }
@@ -28,10 +30,10 @@ Options with(const Remedy& remedy, Options options = {}) {
   return options;
 }
 
-void verify_remedy_cures(WarningKind kind, const Path& x, const Path& y) {
-  const Remedy remedy = warning_in(solved(x, y), kind).value_or(Warning{kind, ""}).remedy;
+void verify_remedy_cures(WarningKind kind, const Path& x, const Path& y, const Options& options = {}) {
+  const Remedy remedy = warning_in(solved(x, y, options), kind).value_or(Warning{kind, ""}).remedy;
   QVERIFY(!remedy.empty());
-  QVERIFY(!warning_in(solved(x, y, with(remedy)), kind));
+  QVERIFY(!warning_in(solved(x, y, with(remedy, options)), kind));
 }
 
 /// The 90th percentile of two paths' largest diagonal entries.
@@ -74,7 +76,7 @@ class ModelTest : public QObject {
     VERIFY_CONTAINS(message_from([&] { solved(x, path_of({{1, 2}})); }), "same number of channels");
     VERIFY_CONTAINS(message_from([&] { solved(x, path_of({{1}, {NAN}})); }), "nan at point 1");
     VERIFY_CONTAINS(message_from([&] { solved(x, Path()); }), "no points");
-    VERIFY_CONTAINS(message_from([&] { solved(x, x, {.order_y = -1}); }), "order");
+    VERIFY_CONTAINS(message_from([&] { solved(x, x, {.order_y = -2}); }), "order");
     VERIFY_CONTAINS(message_from([&] { solved(x, x, {.static_kernel = {.sigma = 0}}); }), "sigma");
   }
 
@@ -105,22 +107,22 @@ class ModelTest : public QObject {
 
   static void auto_scale_copes_with_paths_that_stand_still() {
     const Path still = path_of({{2, 2}, {2, 2}});
-    QCOMPARE(solved(still, still, {.auto_scale = true, .auto_order = true}).kernel, 1.0);
+    QCOMPARE(solved(still, still, {.auto_scale = true}).kernel, 1.0);
   }
 
-  static void auto_order_brings_the_error_near_a_thousandth() {
-    const Path x = random_walk(6, 2, 1);
-    const Path y = random_walk(7, 2, 2);
-    Model model = fit_model(on_device({.auto_scale = true, .auto_order = true}), x, y);
-    QVERIFY(model.options.order_x > 0 && model.options.order_x < 7);
-    const double chosen = solve_pair(x, x, model).kernel;
-    model.options.order_x = model.options.order_y = 9;
-    VERIFY_CLOSE(chosen, solve_pair(x, x, model).kernel, 2e-3);
+  static void auto_scale_thins_a_path_that_is_far_longer_than_the_job_is_wide() {
+    const Path line{Eigen::VectorXd::LinSpaced(2'000'000, 0, 8)};
+    const Path shorter{Eigen::VectorXd::LinSpaced(3, 0, 8)};
+    // Its own grid would have 4e12 cells, for each of several scales.
+    QCOMPARE(fit_model(on_device({.auto_scale = true}), line, shorter).options.transforms.scale,
+             fit_model(on_device({.auto_scale = true}), shorter, shorter).options.transforms.scale);
   }
 
   static void each_trap_has_a_warning_whose_remedy_cures_it() {
     const Path there_and_back = path_of({{0}, {3}, {0}});
-    verify_remedy_cures(WarningKind::kCoarseOrder, there_and_back, there_and_back);
+    verify_remedy_cures(WarningKind::kInaccurate, there_and_back, there_and_back, kOrderZero);
+    const Path far = path_of({{0}, {7.5}, {0}});
+    verify_remedy_cures(WarningKind::kInaccurate, far, far);
     verify_remedy_cures(WarningKind::kOneChannel, random_walk(30, 1, 1), random_walk(30, 1, 2));
     verify_remedy_cures(WarningKind::kNearOne, random_walk(30, 2, 1, 1e-3), random_walk(30, 2, 2, 1e-3));
     verify_remedy_cures(WarningKind::kHuge, random_walk(200, 2, 1, 20), random_walk(200, 2, 1, 20));
@@ -129,24 +131,21 @@ class ModelTest : public QObject {
     verify_remedy_cures(WarningKind::kDominantChannel, lopsided, lopsided);
   }
 
-  static void a_long_pair_is_sent_to_the_series_and_not_to_a_slow_order() {
-    const auto remedies_at = [](Eigen::Index length) {
-      Path jumpy = random_walk(length, 2, 1, 0.3);
-      jumpy.points.bottomRows(length / 2).array() += 0.65;
-      const PairResult result = solve_pair(jumpy, jumpy, {on_device()});
-      return std::pair(warning_in(result, WarningKind::kCoarseOrder).value_or(Warning()).remedy,
-                       errors_of(result, jumpy, jumpy, {on_device()}).remedy);
-    };
-    const auto [by_segments, by_error] = remedies_at(100);
-    QVERIFY(by_segments.order > 2 && by_error.order > 0 && !by_segments.series && !by_error.series);
-    QVERIFY(remedies_at(2500).first == Remedy{.series = true});
+  static void a_stated_error_that_is_large_comes_with_a_remedy() {
+    Path jumpy = random_walk(100, 2, 1, 0.3);
+    jumpy.points.bottomRows(50).array() += 0.65;
+    for (const Options& options : {kOrderZero, Options()}) {
+      const Model model{on_device(options)};
+      QCOMPARE(errors_of(solve_pair(jumpy, jumpy, model), jumpy, jumpy, model).remedy.automatic,
+               options.order_x == 0);
+    }
   }
 
   static void the_order_must_suit_each_path_with_itself_too() {
     const Path coarse = path_of({{0, 0}, {1, 1}});
     const Path fine = random_walk(400, 2, 1, 0.3);
-    QVERIFY(!warning_in(solve_pair(coarse, fine, {on_device()}), WarningKind::kCoarseOrder));
-    QVERIFY(warning_in(solved(coarse, fine), WarningKind::kCoarseOrder));
+    QVERIFY(!warning_in(solve_pair(coarse, fine, {on_device(kOrderZero)}), WarningKind::kInaccurate));
+    QVERIFY(warning_in(solved(coarse, fine, kOrderZero), WarningKind::kInaccurate));
   }
 
   static void shuffled_channels_and_cancellation_are_pointed_out() {
@@ -154,15 +153,16 @@ class ModelTest : public QObject {
     QVERIFY(warning_in(solved(x, {.points = x.points, .channel_names = {"b", "a"}}),
                        WarningKind::kShuffledChannels));
     const Path far = path_of({{0}, {12}, {0}});
-    QVERIFY(warning_in(solve_pair(far, far, {on_device({.order_x = 8, .order_y = 8})}), WarningKind::kHuge));
+    QVERIFY(warning_in(solve_pair(far, far, {on_device({.order_x = 8, .order_y = 8})}),
+                       WarningKind::kInaccurate));
   }
 
   static void a_negative_kernel_is_explained_and_not_shown_as_nan() {
     const Path x = path_of({{0}, {-1}, {2}, {1}});
-    const PairResult result = solved(x, path_of({{0}, {1}}));
+    const PairResult result = solved(x, path_of({{0}, {1}}), kOrderZero);
     QVERIFY(result.comparison && !result.comparison->similarity && !result.comparison->distance);
     VERIFY_CONTAINS(message_from([&] { require_similarity(result); }), "X with itself came out as -2.55");
-    verify_remedy_cures(WarningKind::kNotPositive, x, path_of({{0}, {2}}));
+    verify_remedy_cures(WarningKind::kNotPositive, x, path_of({{0}, {2}}), kOrderZero);
   }
 
   static void overflow_comes_with_a_scale_that_works() {

@@ -69,4 +69,34 @@ std::vector<std::shared_ptr<double>> all_free_gpu_memory() {
   return pieces;
 }
 
+#ifdef SIGSCOPE_WITH_CUDA
+CountingAllocator::CountingAllocator() {
+  cudaStream_t created = nullptr;
+  cudaStreamCreateWithFlags(&created, cudaStreamNonBlocking);
+  stream_.reset(created, cudaStreamDestroy);
+}
+
+void* CountingAllocator::allocate(std::size_t bytes, void* stream) {
+  void* memory = nullptr;
+  if (stream != stream_.get() ||
+      cudaMallocAsync(&memory, bytes, static_cast<cudaStream_t>(stream)) != cudaSuccess) {
+    throw std::bad_alloc();
+  }
+  ++allocated;
+  return memory;
+}
+
+void CountingAllocator::release(void* memory, void* stream) noexcept {
+  released += cudaFreeAsync(memory, static_cast<cudaStream_t>(stream)) == cudaSuccess ? 1 : 0;
+}
+#else
+CountingAllocator::CountingAllocator() = default;
+
+void* CountingAllocator::allocate(std::size_t, void*) {
+  throw std::bad_alloc();
+}
+
+void CountingAllocator::release(void*, void*) noexcept {}
+#endif
+
 }  // namespace sigscope::test

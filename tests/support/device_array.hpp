@@ -4,6 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "sigscope/context.hpp"
+
 namespace sigscope::test {
 
 /// A copy of some doubles, on the GPU or in host memory.
@@ -18,6 +20,22 @@ class DeviceArray {
   std::size_t size_;
   bool on_gpu_;
   std::shared_ptr<double> memory_;
+};
+
+/// Counts what it gives out on a stream of its own, which does not wait for the default one. It needs a GPU.
+class CountingAllocator final : public Allocator {
+ public:
+  CountingAllocator();
+
+  [[nodiscard]] void* stream() const { return stream_.get(); }
+  void* allocate(std::size_t bytes, void* stream) override;
+  void release(void* memory, void* stream) noexcept override;
+
+  int allocated = 0;
+  int released = 0;
+
+ private:
+  std::shared_ptr<void> stream_;
 };
 
 /// Taken until the result is dropped.

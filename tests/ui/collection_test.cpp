@@ -415,7 +415,6 @@ class CollectionTest : public QObject {
 
   static void a_long_solve_fills_in_and_can_be_cancelled() {
     ui::DocumentState state = ui::opening_state();
-    state.collection.options.auto_order = false;
     state.collection.options.order_x = current_device() == Device::kCuda ? 10 : 6;
     state.collection.contents.windows = {16, 1};  // Far too much to finish meanwhile.
     WindowDriver driver(state);

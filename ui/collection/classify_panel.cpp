@@ -20,7 +20,7 @@ QString settings_text(const Classification& result) {
       transforms.time ? QObject::tr("time weight %1").arg(number_text(transforms.time_weight, 3))
                       : QObject::tr("no time"),
       transforms.basepoint ? QObject::tr("basepoint") : QObject::tr("no basepoint"),
-      QObject::tr("order %1").arg(options.order_x), QObject::tr("C %1").arg(result.cost)};
+      QObject::tr("C %1").arg(result.cost)};
   return QObject::tr("Chosen on X: %1. The matrix is of %2. Click a cell, and then a path in the gallery.")
       .arg(parts.join(", "), result.accuracy ? QObject::tr("Y") : QObject::tr("held-out paths of X"));
 }

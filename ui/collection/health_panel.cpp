@@ -16,20 +16,6 @@ QString summary_of(const SetGram& gram) {
       .arg(number_text(gram.summary.cells, 2), duration_text(gram.summary.total_milliseconds));
 }
 
-/// It stands in for the engine's warning of a coarse order, which goes by the roughest path alone.
-Message error_message(const EntryError& error, const SetGram& gram) {
-  constexpr double kMostMoreOrders = 3;  // Each makes a whole matrix four times the work.
-  const Options& options = gram.model.options;
-  const QString text =
-      QObject::tr("A sample of the entries is off by up to %1.").arg(number_text(error.size, 2));
-  if (error.share <= kToleratedError || gram.clipping) {
-    return {"note", text};
-  }
-  const auto more =
-      static_cast<int>(std::fmin(orders_to_divide_by(error.share / kToleratedError), kMostMoreOrders));
-  return {"warning", text, {.order = std::min(options.order_x + more, kMaxOrder)}};
-}
-
 void add_findings(const Health& health, std::vector<Message>& messages) {
   for (const Warning& warning : health.warnings) {
     messages.push_back(message_of(warning));
@@ -59,12 +45,12 @@ std::vector<Message> messages_of(const SetSolver& sets, const Collection& collec
   }
   if (gram && sets.health().value()) {
     for (const Warning& warning : gram->summary.warnings) {
-      if (warning.kind != WarningKind::kCoarseOrder || sets.error().failure()) {
-        messages.push_back(message_of(warning));
-      }
+      messages.push_back(message_of(warning));
     }
-    if (sets.error().value()) {
-      messages.push_back(error_message(*sets.error().value(), *gram));
+    if (method_of(gram->model.options).is_automatic() && !gram->clipping) {
+      messages.push_back(
+          {"note", QObject::tr("Every entry is checked, and within about %1 of its true value.")
+                       .arg(number_text(gram->summary.error, 1))});
     }
     add_findings(*sets.health().value(), messages);
   }
@@ -108,10 +94,11 @@ class HealthPanel : public Panel {
     });
     connect(messages_, &MessageList::remedy_chosen, this,
             [&bench](const QString& description, const Remedy& remedy) {
-              edit_collection(bench, description, [&](Collection& collection) {
-                collection.options.apply(remedy);
-                collection.clips = false;
-              });
+              bench.document.begin_gesture(Gesture::kPreview);
+              edit_settings(bench, Tab::kCollection, description,
+                            [&](Options& options) { options.apply(remedy); });
+              edit_collection(bench, description, [&](Collection& collection) { collection.clips = false; });
+              bench.document.end_gesture();
             });
     connect(&bench.sets, &SetSolver::changed, this, &HealthPanel::refresh);
   }

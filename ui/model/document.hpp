@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "sigscope/options.hpp"
+#include "sigscope/fields.hpp"
 #include "sigscope/path.hpp"
 #include "ui/model/collection/collection.hpp"
 #include "ui/model/role.hpp"
@@ -53,6 +53,7 @@ struct DocumentState {
   std::optional<Pinned> pinned{};
   Collection collection{};
   ScanSetup scan{};
+  FieldNames by_hand{};  ///< Those of `options` that the user chose, which opening a file leaves alone.
 
   [[nodiscard]] const PathEntry& entry(Role role) const { return paths.at(chosen[role]); }
   [[nodiscard]] const Path& path(Role role) const { return *entry(role).path; }

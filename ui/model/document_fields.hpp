@@ -24,9 +24,6 @@ inline auto names_of(Scale) {
 inline auto names_of(RangeMode) {
   return std::array{"extremes", "percentile", "manual"};
 }
-inline auto names_of(Precision) {
-  return std::array{"float64", "float32"};
-}
 
 inline auto names_of(Tab) {
   return std::array{"pair", "collection", "scan"};
@@ -49,18 +46,6 @@ auto engine_names(const std::array<Enumeration, kCount>& values) {
   }
   return names;
 }
-inline auto names_of(Device) {
-  return engine_names(kDevices);
-}
-inline auto names_of(Solver) {
-  return engine_names(kSolvers);
-}
-inline auto names_of(StaticKernelKind) {
-  std::array<std::string_view, kStaticKernelKinds.size() + 1> names{};
-  std::ranges::copy(engine_names(kStaticKernelKinds), names.begin());
-  names.back() = name_of(StaticKernelKind::kFormula);
-  return names;
-}
 inline auto names_of(LayerKind) {
   return engine_names(kShownLayers);
 }
@@ -80,37 +65,6 @@ void fields_of(Path& path, auto& visit) {
 void fields_of(PathEntry& entry, auto& visit) {
   visit("origin", entry.origin);
   visit("path", entry.path);
-}
-
-void fields_of(Options& options, auto& visit) {
-  visit("order_x", options.order_x);
-  visit("order_y", options.order_y);
-  visit("auto_order", options.auto_order);
-  visit("solver", options.solver);
-  visit("auto_solver", options.auto_solver);
-  visit("degree", options.degree);
-  visit("tolerance", options.tolerance);
-  visit("normalize", options.normalize);
-  visit("precision", options.precision);
-  visit("device", options.device);
-  visit("static", options.static_kernel.kind);
-  visit("sigma", options.static_kernel.sigma);
-  visit("auto_sigma", options.auto_sigma);
-  visit("alpha", options.static_kernel.alpha);
-  visit("gamma", options.static_kernel.gamma);
-  visit("power", options.static_kernel.power);
-  visit("log", options.transforms.log);
-  visit("rebase", options.transforms.rebase);
-  visit("standardize", options.transforms.standardize);
-  visit("scale", options.transforms.scale);
-  visit("auto_scale", options.auto_scale);
-  visit("basepoint", options.transforms.basepoint);
-  visit("lead_lag", options.transforms.lead_lag);
-  visit("time", options.transforms.time);
-  visit("time_weight", options.transforms.time_weight);
-  visit("mean", options.transforms.mean, 2);
-  visit("deviation", options.transforms.deviation, 2);
-  visit("formula", options.static_kernel.formula, 3);
 }
 
 void fields_of(Pinned& pinned, auto& visit) {
@@ -178,6 +132,7 @@ void fields_of(Classification& result, auto& visit) {
 
 void fields_of(Collection& collection, auto& visit) {
   visit("settings", collection.options);
+  visit("by_hand", collection.by_hand, 4);
   visit("clip", collection.clips);
   visit("windows", collection.contents.windows);
   visit("groups", collection.test.groups);
@@ -200,6 +155,7 @@ void fields_of(CollectionView& view, auto& visit) {
 
 void fields_of(ScanSetup& scan, auto& visit) {
   visit("settings", scan.options);
+  visit("by_hand", scan.by_hand, 4);
   visit("window", scan.window);
   visit("stride", scan.stride);
   visit("points", scan.points);
@@ -240,6 +196,7 @@ void fields_of(ViewState& view, auto& visit) {
 void fields_of(SavedDocument& document, auto& visit) {
   visit("original_file", document.original_file);
   visit("settings", document.state.options);
+  visit("by_hand", document.state.by_hand, 4);
   visit("view", document.view);
   visit("notes", document.state.notes);
   visit("chosen", document.state.chosen);

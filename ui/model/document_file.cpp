@@ -9,12 +9,12 @@
 
 #include "sigscope/output.hpp"
 #include "sigscope/read.hpp"
+#include "sigscope/settings_file.hpp"
 #include "ui/model/document_fields.hpp"
+#include "ui/model/document_upgrade.hpp"
 
 namespace sigscope::ui {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr const char* kFormatName = "sigscope-document";
 
@@ -33,8 +33,10 @@ Json written(const Value& value) {
     return value;
   } else if constexpr (std::is_same_v<Value, QString>) {
     return value.toStdString();
-  } else if constexpr (std::is_same_v<Value, KernelFormula>) {
-    return value.text();
+  } else if constexpr (std::is_same_v<Value, Options>) {
+    return Json::parse(options_as_json(value, Storage::kDocuments));
+  } else if constexpr (std::is_same_v<Value, FieldNames>) {
+    return value;
   } else if constexpr (std::is_enum_v<Value>) {
     return names_of(value).at(static_cast<std::size_t>(value));
   } else if constexpr (Optional<Value> || Shared<Value>) {
@@ -74,8 +76,10 @@ class Node {
       value = scalar<Value>();
     } else if constexpr (std::is_same_v<Value, QString>) {
       value = QString::fromStdString(scalar<std::string>());
-    } else if constexpr (std::is_same_v<Value, KernelFormula>) {
-      value = KernelFormula(scalar<std::string>());
+    } else if constexpr (std::is_same_v<Value, Options>) {
+      value = options();
+    } else if constexpr (std::is_same_v<Value, FieldNames>) {
+      value = field_names();
     } else if constexpr (std::is_enum_v<Value>) {
       const auto names = names_of(value);
       const auto found = std::ranges::find(names, scalar<std::string>());
@@ -146,6 +150,24 @@ class Node {
     return json_.get<Value>();
   }
 
+  [[nodiscard]] Options options() const {
+    const auto is_flat = [](const Json& value) { return std::ranges::all_of(value, &Json::is_primitive); };
+    require(json_.is_object() && std::ranges::all_of(json_, is_flat), "is not a list of settings");
+    try {
+      return options_from_json((version_ < 4 ? upgraded_settings(json_) : json_).dump());
+    } catch (const Error& error) {
+      require(false, std::string("cannot be used: ") + error.what());
+      throw;
+    }
+  }
+
+  [[nodiscard]] FieldNames field_names() const {
+    std::vector<std::string> names;
+    read(names);
+    std::ranges::for_each(names, field_named);
+    return {names.begin(), names.end()};
+  }
+
   [[nodiscard]] Eigen::MatrixXd matrix() const {
     const auto is_point = [&](const Json& row) {
       return row.is_array() && row.size() == json_.front().size() &&
@@ -176,14 +198,10 @@ bool is_wide(const Span& span) {
 }
 
 void validate(const Collection& collection, const CollectionView& view) {
-  collection.options.validate();
   collection.test.permutations.validate();
   for (const Role role : kRoles) {
     const SetPointer& set = collection.contents.sets[role];
     require(!set || !set->paths.empty(), "a set has no paths");
-  }
-  if (collection.classification) {
-    collection.classification->model.options.validate();
   }
   require(!view.zoom || (is_wide(view.zoom->x) && is_wide(view.zoom->y)), "the Gram matrix's zoom is empty");
   require(std::ranges::adjacent_find(view.selection, std::greater_equal()) == view.selection.end(),
@@ -192,7 +210,6 @@ void validate(const Collection& collection, const CollectionView& view) {
 }
 
 void validate(const ScanSetup& scan, const ScanView& view) {
-  scan.options.validate();
   require(!scan.series || !scan.series->paths.empty(), "the scan has no series");
   require(scan.window >= 2 && scan.stride >= 0 && scan.points >= 0,
           "the scan's window or stride is too short");
@@ -213,10 +230,6 @@ void validate(const SavedDocument& document) {
   validate(state.collection, view.collection);
   validate(state.scan, view.scan);
   check_layer_formula(view.layer_formula);
-  state.options.validate();
-  if (state.pinned) {
-    state.pinned->options.validate();
-  }
   require(!view.zoom || (is_wide(view.zoom->x) && is_wide(view.zoom->y)), "the heatmap's zoom is empty");
   require(!view.canvas_zoom || (is_wide(view.canvas_zoom->horizontal) && is_wide(view.canvas_zoom->vertical)),
           "the canvas's zoom is empty");
@@ -276,6 +289,9 @@ SavedDocument parse_document(std::string_view text, const std::string& source) {
     if (version <= kDocumentVersion) {
       Node(json, version).read(document);
       validate(document);
+      if (version < 4) {
+        pin_auto_orders(json, document.state);
+      }
       return document;
     }
   } catch (const Error& error) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sigscope/grid.hpp"
 #include "ui/model/pair/path_list_edits.hpp"
 
 namespace sigscope::ui {
@@ -29,10 +28,15 @@ bool is_of_unit_size(const Path& path) {
 
 void suit_transforms(DocumentState& state) {
   const Path& x = state.path(Role::kX);
-  const bool rescales = !is_of_unit_size(x) || !is_of_unit_size(state.path(Role::kY));
-  const bool adds_time = x.channels() == 1 || x.times_are_dates;
+  const Options before = state.options;
+  const bool is_off_size = !is_of_unit_size(x) || !is_of_unit_size(state.path(Role::kY));
+  // A scale of the user's is for the points as they are.
+  const bool rescales =
+      is_off_size && !state.by_hand.contains("standardize") && !state.by_hand.contains("scale");
+  const bool adds_time = (x.channels() == 1 || x.times_are_dates) && !state.by_hand.contains("time");
   state.options.transforms = {.standardize = rescales, .time = adds_time};
-  state.options.auto_scale = rescales;
+  state.options.auto_scale = is_off_size;
+  copy_fields(state.by_hand, before, state.options);
   if (rescales || adds_time) {
     const QString both =
         rescales && adds_time ? QObject::tr("standardised, scaled and given a time channel") : QString();
@@ -44,29 +48,11 @@ void suit_transforms(DocumentState& state) {
   }
 }
 
-/// The finest of the usual orders that still follows a drag on a CPU. Below order 2 finite differences can be
-/// far off on measured data, so longer paths get the series, as long as that takes about a second.
+/// Orders that came with another tab's pair, or with an older document, were for other paths.
 void suit_solver(DocumentState& state) {
-  constexpr double kLiveNodes = 1e6;
-  constexpr double kMostSeriesNodes = 2.5e7;
-  Options& options = state.options;
-  if (options.tolerance > 0) {
-    return;  // It would take the order for the least that it may use.
-  }
-  const auto nodes_at = [&](int order) {
-    options.order_x = options.order_y = order;
-    return grid_shape(state.path(Role::kX), state.path(Role::kY), options).nodes();
-  };
-  options.auto_order = false;
-  options.solver = Solver::kFiniteDifference;
-  for (const int order : {4, 3, 2}) {
-    if (nodes_at(order) <= kLiveNodes) {
-      return;
-    }
-  }
-  if (nodes_at(0) <= kMostSeriesNodes) {
-    options.solver = Solver::kSeries;
-    options.degree = kSeriesDegrees.front();
+  if (!state.by_hand.contains("solver")) {
+    state.options.apply({.automatic = true});
+    state.options.tolerance = 0;
   }
 }
 
@@ -81,6 +67,7 @@ DocumentState with_example(DocumentState state, const Example& example) {
                   append_path(state, example.y, Origin::kExample)};
   state = without_unused(std::move(state));
   const Options previous = std::exchange(state.options, example.options);
+  state.by_hand.clear();
   state.options.device = previous.device;
   state.options.threads = previous.threads;
   state.notes = example.lesson.empty() ? QStringList() : QStringList{QString::fromStdString(example.lesson)};
@@ -120,12 +107,10 @@ DocumentState with_imports(DocumentState state, const std::vector<Import>& impor
   }
   state = without_unused(std::move(state), placement.replaced);
 
-  if (!placement.keeps_transforms && (!joins || partner.origin != Origin::kFile)) {
+  if (!joins || partner.origin != Origin::kFile) {
     suit_transforms(state);
   }
-  if (!placement.keeps_order) {
-    suit_solver(state);
-  }
+  suit_solver(state);
   ++state.subject;
   return state;
 }
@@ -152,9 +137,7 @@ DocumentState with_parts(DocumentState state, ByRole<Path> parts) {
   for (const Role role : kRoles) {
     state.chosen[role] = append_path(state, std::move(parts[role]), Origin::kEdited);
   }
-  if (!state.options.auto_order) {
-    suit_solver(state);
-  }
+  suit_solver(state);
   ++state.subject;
   return state;
 }

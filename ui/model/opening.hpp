@@ -18,21 +18,20 @@ DocumentState with_example(DocumentState state, const Example& example);
 
 struct Placement {
   std::optional<Role> role{};  ///< For the first path; chosen to suit if empty.
-  bool keeps_transforms = false;
-  bool keeps_order = false;
-  bool is_start = false;  ///< The window begins with these, so there is nothing to save or undo.
+  bool is_start = false;       ///< The window begins with these, so there is nothing to save or undo.
   std::shared_ptr<const Source> replaced{};  ///< Its paths give way to the new ones.
 };
 
-/// Adds the paths of some imports and shows the first ones. Unless they join a loaded path, the settings are
-/// made to suit them, so that data of any size and unit gives a readable picture at once.
+/// Adds the paths of some imports and shows the first ones. Unless they join a loaded path, the settings that
+/// were not chosen by hand are made to suit them, so that data of any size and unit gives a readable picture
+/// at once.
 DocumentState with_imports(DocumentState state, const std::vector<Import>& imports,
                            const Placement& placement);
 
 /// Without a role, X is generated, and Y from the next seed.
 DocumentState with_generated(DocumentState state, Generator generator, const std::optional<Role>& role);
 
-/// Adds two parts of a path as X and Y, with a solver that suits their lengths.
+/// Adds two parts of a path as X and Y.
 DocumentState with_parts(DocumentState state, ByRole<Path> parts);
 
 /// Gives a role a new drawing, which replaces an earlier drawing in that role but no other path.

@@ -13,6 +13,13 @@ auto& options_in(State& state, Tab tab) {
   return tab == Tab::kCollection ? state.collection.options : state.scan.options;
 }
 
+FieldNames& by_hand_in(DocumentState& state, Tab tab) {
+  if (tab == Tab::kPair) {
+    return state.by_hand;
+  }
+  return tab == Tab::kCollection ? state.collection.by_hand : state.scan.by_hand;
+}
+
 /// What the choices left to `auto` have come to, if that is known.
 std::optional<Options> fitted_options(const Workbench& bench, Tab tab) {
   if (tab == Tab::kScan) {
@@ -32,34 +39,43 @@ std::optional<Options> fitted_options(const Workbench& bench, Tab tab) {
   return fitted;
 }
 
-/// A tolerance takes the order for the least that it may use, so one that it chose must not be kept.
-void suit_tolerance(Options& options, const Options& before) {
-  if (options.auto_order && !before.auto_order) {
-    options.tolerance = 0;
-  }
-  if (options.tolerance > 0) {
-    const bool is_new = options.tolerance != before.tolerance;
-    options.order_x = is_new ? 0 : before.order_x;
-    options.order_y = is_new ? 0 : before.order_y;
-    options.auto_solver = is_new || before.auto_solver;
-    options.auto_order = false;
-  }
+/// Whether the orders on show are not the user's.
+bool has_chosen_orders(const Options& options) {
+  return method_of(options).is_automatic() || options.tolerance > 0;
 }
 
 }  // namespace
 
+FieldNames with_companions(FieldNames names) {
+  const auto is_of_solver = [](const std::string& name) {
+    return field_named(name).group == FieldGroup::kSolver;
+  };
+  const bool has_solver = std::ranges::any_of(names, is_of_solver);
+  for (const Field& field : option_fields()) {
+    if (has_solver && is_of_solver(field.name)) {
+      names.insert(field.name);
+    } else if (names.contains("auto_" + field.name) || names.contains(field.name)) {
+      names.insert({field.name, field.option.also_sets.empty() ? field.name : field.option.also_sets});
+    }
+  }
+  return names;
+}
+
 Options shown_settings(const Workbench& bench, Tab tab) {
   Options options = options_in(bench.document.state(), tab);
+  const auto show_orders = [&options](const Method& method) {
+    options.order_x = method.order_x;
+    options.order_y = method.order_y;
+  };
+  options.solver = method_of(options).solver;
+  show_orders(method_of(options));
   if (const std::optional<Options> known = fitted_options(bench, tab)) {
     const Options& fitted = *known;
     options.transforms.scale = options.auto_scale ? fitted.transforms.scale : options.transforms.scale;
     options.static_kernel.sigma =
         options.auto_sigma ? fitted.static_kernel.sigma : options.static_kernel.sigma;
-    if (options.auto_order || options.tolerance > 0) {
-      options.order_x = fitted.order_x;
-      options.order_y = fitted.order_y;
-      options.solver = fitted.solver;
-      options.degree = fitted.degree;
+    if (has_chosen_orders(options)) {
+      show_orders(method_of(fitted));
     }
   }
   return options;
@@ -85,7 +101,13 @@ void edit_settings(Workbench& bench, Tab tab, const QString& description,
   }
   if (options != shown) {
     DocumentState next = bench.document.state();
-    suit_tolerance(options, options_in(next, tab));
+    FieldNames changed = with_companions(fields_that_differ(options, shown));
+    // Statistics are of the paths that are open, and no choice.
+    std::erase_if(changed, [](const std::string& name) { return name == "mean" || name == "deviation"; });
+    by_hand_in(next, tab).merge(changed);
+    if (has_chosen_orders(options) && options.order_x == shown.order_x && options.order_y == shown.order_y) {
+      copy_fields({"order_x", "order_y"}, options_in(next, tab), options);
+    }
     options_in(next, tab) = options;
     bench.document.edit(description, std::move(next));
   }

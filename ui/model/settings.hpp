@@ -5,16 +5,18 @@
 
 namespace sigscope::ui {
 
+/// With the fields that are chosen together with some of those: a number and its `auto`, and all of the
+/// solver's.
+FieldNames with_companions(FieldNames names);
+
 Options shown_settings(const Workbench& bench, Tab tab);
 
-/// Starts from what is shown, so that turning `auto` off keeps the value that it chose.
+/// Starts from what is shown, so that turning `auto` off keeps the value that it chose. What it changes
+/// counts as chosen by hand.
 void edit_settings(Workbench& bench, Tab tab, const QString& description,
                    const std::function<void(Options&)>& apply);
 
 /// A model's notes, but for those on choices that the settings show.
 std::vector<std::string> notes_beyond_settings(const Model& model);
-
-/// Of a value, or of 1 if that is larger. A measured error above this is a warning.
-inline constexpr double kToleratedError = 0.01;
 
 }  // namespace sigscope::ui

@@ -6,6 +6,8 @@
 #include <new>
 #include <utility>
 
+#include "sigscope/text.hpp"
+
 namespace sigscope::ui {
 
 struct Task::Order {
@@ -121,9 +123,8 @@ Error current_error() {
     throw;
   } catch (const Error& error) {
     return error;
-  } catch (const std::bad_alloc&) {
-    return {ErrorKind::kTooLarge,
-            "there is not enough memory for this; lower the order, or use shorter paths"};
+  } catch (const std::bad_alloc& error) {
+    return {ErrorKind::kTooLarge, out_of_memory_message(error) + "; lower the order, or use shorter paths"};
   } catch (const std::exception& error) {
     return {ErrorKind::kBadInput, error.what()};
   }

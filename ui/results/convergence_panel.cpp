@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <algorithm>
 
+#include "ui/model/settings.hpp"
 #include "ui/plot/chart.hpp"
 
 namespace sigscope::ui {
@@ -104,12 +105,10 @@ void ConvergencePanel::show_runs(const Options* in_use) {
 void ConvergencePanel::adopt(int series, int point) {
   const Options& chosen =
       (series == 0 ? runs_.begin() : std::ranges::find_if(runs_, is_series))[point].options;
-  Options options = bench_.document.state().options;
-  options.apply({.order = chosen.order_x});
-  options.solver = chosen.solver;
-  options.degree = series == 0 ? options.degree : chosen.degree;
-  options.tolerance = 0;
-  bench_.document.edit_options(tr("Change Solver"), options);
+  edit_settings(bench_, Tab::kPair, tr("Change Solver"), [&](Options& options) {
+    copy_fields({"solver", "order_x", "order_y", "tolerance"}, chosen, options);
+    options.degree = series == 0 ? options.degree : chosen.degree;
+  });
 }
 
 }  // namespace sigscope::ui

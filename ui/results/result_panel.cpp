@@ -15,16 +15,18 @@
 namespace sigscope::ui {
 namespace {
 
-/// The engine's warning goes by the lengths of the segments, which can look harmless while the error is not.
+/// The window checks a given order itself, once the user pauses, so that no frame waits for that.
 std::optional<Message> measured_warning(const Frame& frame, const PairErrors& errors) {
-  if (errors.kernel <= kToleratedError * std::max(1.0, std::abs(frame.result->kernel)) ||
-      errors.remedy.empty() || !frame.result->summary.warnings.empty()) {
+  const bool is_kernel_off = errors.kernel > kToleratedError * std::max(1.0, std::abs(frame.result->kernel));
+  const double error = is_kernel_off ? errors.kernel : errors.similarity.value_or(0);
+  if (error <= kToleratedError || !std::isfinite(error) || frame.full_solver == Solver::kAuto) {
     return std::nullopt;
   }
-  return Message{
-      "warning",
-      ResultPanel::tr("The grid is too coarse: the kernel is off by %1.").arg(number_text(errors.kernel, 2)),
-      errors.remedy};
+  return Message{"warning",
+                 ResultPanel::tr("The order is too low for these paths: the %1 is off by %2.")
+                     .arg(is_kernel_off ? ResultPanel::tr("kernel") : ResultPanel::tr("similarity"),
+                          number_text(error, 2)),
+                 {.automatic = true}};
 }
 
 /// Why the figures are what they are. Small paths seem alike mostly through the 1 that every kernel starts
@@ -118,9 +120,7 @@ ResultPanel::ResultPanel(Workbench& bench, QAction* copy_command)
   });
   connect(messages_, &MessageList::remedy_chosen, this,
           [&bench](const QString& description, const Remedy& remedy) {
-            Options options = bench.document.state().options;
-            options.apply(remedy);
-            bench.document.edit_options(description, options);
+            edit_settings(bench, Tab::kPair, description, [&](Options& options) { options.apply(remedy); });
           });
 }
 

@@ -117,7 +117,8 @@ class WindowsPanel : public Panel {
     });
     connect(messages_, &MessageList::remedy_chosen, this,
             [this](const QString& description, const Remedy& remedy) {
-              edit_scan(bench_, description, [&](ScanSetup& setup) { setup.options.apply(remedy); });
+              edit_settings(bench_, Tab::kScan, description,
+                            [&](Options& options) { options.apply(remedy); });
             });
     connect(&bench_.scans, &ScanSolver::changed, this, &WindowsPanel::refresh);
   }

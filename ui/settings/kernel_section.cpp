@@ -1,7 +1,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
-#include <QSpinBox>
 
 #include "ui/settings/sections.hpp"
 #include "ui/style/formula_edit.hpp"
@@ -9,8 +8,6 @@
 
 namespace sigscope::ui {
 namespace {
-
-constexpr double kLeastPositive = 1e-300;
 
 void add_formula(SettingsForm& form) {
   auto* edit = new FormulaEdit(QStringLiteral("formula"), QObject::tr("Formula of the static kernel"),
@@ -24,46 +21,6 @@ void add_formula(SettingsForm& form) {
   form.on_refresh([=](Options& options) {
     edit->show_formula(options.static_kernel.formula.text());
     edit->setVisible(options.static_kernel.kind == StaticKernelKind::kFormula);
-  });
-}
-
-void add_parameters(SettingsForm& form) {
-  const auto is_kind = [](StaticKernelKind kind) {
-    return [kind](const Options& options) { return options.static_kernel.kind == kind; };
-  };
-  const SettingsForm::Field<bool> auto_sigma = [](Options& options) -> bool& { return options.auto_sigma; };
-  form.add_row(
-      QObject::tr("Sigma σ"),
-      form.make_number(
-          "sigma", QObject::tr("Sigma"), kLeastPositive,
-          [](Options& options) -> double& { return options.static_kernel.sigma; }, auto_sigma),
-      form.make_switch("auto_sigma", QObject::tr("Auto"),
-                       form.tab() == Tab::kScan
-                           ? QObject::tr("From the median distance between the windows' points")
-                           : QObject::tr("The least sigma that keeps each path's kernel with itself near 10"),
-                       auto_sigma),
-      [](const Options& options) { return options.static_kernel.has_width(); });
-  form.add_row(QObject::tr("Alpha α"),
-               form.make_number("alpha", QObject::tr("Alpha"), kLeastPositive,
-                                [](Options& options) -> double& { return options.static_kernel.alpha; }),
-               nullptr, is_kind(StaticKernelKind::kRationalQuadratic));
-  form.add_row(QObject::tr("Gamma γ"),
-               form.make_number("gamma", QObject::tr("Gamma"), -1e300,
-                                [](Options& options) -> double& { return options.static_kernel.gamma; }),
-               nullptr, is_kind(StaticKernelKind::kPolynomial));
-  auto* power = new QSpinBox;
-  power->setObjectName(QStringLiteral("power"));
-  power->setRange(1, kMaxPower);
-  power->setKeyboardTracking(false);
-  form.add_row(QObject::tr("Power"), power, nullptr, is_kind(StaticKernelKind::kPolynomial));
-  QObject::connect(power, &QSpinBox::valueChanged, &form, [&form](int value) {
-    form.change(QObject::tr("Change Power"), [&](Options& options) { options.static_kernel.power = value; });
-  });
-
-  form.on_refresh([=](Options& options) {
-    if (power->value() != options.static_kernel.power) {
-      power->setValue(options.static_kernel.power);
-    }
   });
 }
 
@@ -93,12 +50,15 @@ void add_kernel_section(SettingsForm& form) {
     formula->setVisible(kernel.kind != StaticKernelKind::kFormula);
   });
   add_formula(form);
-  add_parameters(form);
-  if (form.tab() == Tab::kCollection) {
-    form.add_line(
-        form.make_switch("normalize", QObject::tr("Normalise"),
-                         QObject::tr("Similarities, k(x, y) / √(k(x, x) k(y, y)), in place of kernels"),
-                         [](Options& options) -> bool& { return options.normalize; }));
+  for (const Field& field : option_fields()) {
+    if (field.group == FieldGroup::kStaticKernel ||
+        (field.group == FieldGroup::kResult && form.tab() == Tab::kCollection)) {
+      form.add_field(field);
+    }
+  }
+  if (form.tab() == Tab::kScan) {
+    form.findChild<QCheckBox*>("auto_sigma")
+        ->setToolTip(QObject::tr("From the median distance between the windows' points"));
   }
 }
 

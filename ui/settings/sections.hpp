@@ -4,7 +4,7 @@
 
 namespace sigscope::ui {
 
-/// The orders, the solver, the precision and, for a pair, the tolerance.
+/// The solver, its tolerance, the orders and the precision.
 void add_solver_section(SettingsForm& form);
 void add_kernel_section(SettingsForm& form);
 void add_transform_section(SettingsForm& form);

@@ -4,6 +4,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QScopedValueRollback>
+#include <QSpinBox>
 
 #include "ui/model/settings.hpp"
 #include "ui/style/number_box.hpp"
@@ -18,31 +19,68 @@ SettingsForm::SettingsForm(Workbench& bench, Tab tab)
   grid_->setColumnStretch(1, 1);
 }
 
-QCheckBox* SettingsForm::make_switch(const char* name, const QString& text, const QString& help,
-                                     const Field<bool>& field) {
-  auto* box = new QCheckBox(text);
-  box->setObjectName(name);
-  box->setToolTip(help);
-  connect(box, &QCheckBox::clicked, this, [=, this](bool checked) {
-    change((checked ? tr("Turn On %1") : tr("Turn Off %1")).arg(text),
-           [&](Options& options) { field(options) = checked; });
+void SettingsForm::add_field(const Field& field) {
+  const FieldValue usual = field.get({});
+  const QString label = QString::fromStdString(field.label);
+  if (field.option.name.empty()) {
+    return;
+  }
+  if (std::holds_alternative<bool>(usual)) {
+    add_line(make_switch(field));
+  } else if (std::holds_alternative<int>(usual)) {
+    add_row(label, make_whole_number(field), nullptr, field.applies);
+  } else if (std::holds_alternative<double>(usual)) {
+    const Field* automatic =
+        field.option.also_sets.starts_with("auto_") ? &field_named(field.option.also_sets) : nullptr;
+    QWidget* number = make_number(field, automatic);
+    add_row(label, number, automatic != nullptr ? make_switch(*automatic) : nullptr, field.applies);
+  }
+}
+
+QCheckBox* SettingsForm::make_switch(const Field& field) {
+  auto* box = new QCheckBox(QString::fromStdString(field.label));
+  box->setObjectName(QString::fromStdString(field.name));
+  box->setToolTip(QString::fromStdString(field.help));
+  connect(box, &QCheckBox::clicked, this, [&field, this](bool checked) {
+    change((checked ? tr("Turn On %1") : tr("Turn Off %1")).arg(QString::fromStdString(field.label)),
+           [&](Options& options) { field.set(options, checked); });
   });
-  refreshers_.emplace_back([=](Options& options) { box->setChecked(field(options)); });
+  refreshers_.emplace_back(
+      [&field, box](Options& options) { box->setChecked(std::get<bool>(field.get(options))); });
   return box;
 }
 
-QWidget* SettingsForm::make_number(const char* name, const QString& text, double minimum,
-                                   const Field<double>& field, const Field<bool>& automatic) {
-  auto* box = new NumberBox(minimum);
-  box->setObjectName(name);
-  connect(box, &NumberBox::valueChanged, this, [=, this](double value) {
-    change(tr("Change %1").arg(text), [&](Options& options) {
-      if (std::exchange(field(options), value) != value && automatic) {
-        automatic(options) = false;
+QWidget* SettingsForm::make_number(const Field& field, const Field* automatic) {
+  auto* box = new NumberBox(field.least);
+  box->setObjectName(QString::fromStdString(field.name));
+  connect(box, &NumberBox::valueChanged, this, [&field, automatic, this](double value) {
+    change(tr("Change %1").arg(QString::fromStdString(field.label)), [&](Options& options) {
+      if (automatic != nullptr && field.get(options) != FieldValue(value)) {
+        automatic->set(options, false);
       }
+      field.set(options, value);
     });
   });
-  refreshers_.emplace_back([=](Options& options) { box->show_value(field(options)); });
+  refreshers_.emplace_back(
+      [&field, box](Options& options) { box->show_value(std::get<double>(field.get(options))); });
+  return box;
+}
+
+QWidget* SettingsForm::make_whole_number(const Field& field) {
+  auto* box = new QSpinBox;
+  box->setObjectName(QString::fromStdString(field.name));
+  box->setRange(static_cast<int>(std::fmax(field.least, INT_MIN)),
+                static_cast<int>(std::fmin(field.most, INT_MAX)));
+  box->setKeyboardTracking(false);
+  connect(box, &QSpinBox::valueChanged, this, [&field, this](int value) {
+    change(tr("Change %1").arg(QString::fromStdString(field.label)),
+           [&](Options& options) { field.set(options, value); });
+  });
+  refreshers_.emplace_back([&field, box](Options& options) {
+    if (const int value = std::get<int>(field.get(options)); box->value() != value) {
+      box->setValue(value);
+    }
+  });
   return box;
 }
 

@@ -14,8 +14,6 @@ namespace sigscope::ui {
 /// Rows of controls that show one tab's settings, and change them in undo steps.
 class SettingsForm : public QWidget {
  public:
-  template <class Value>
-  using Field = std::function<Value&(Options&)>;
   using Condition = std::function<bool(const Options&)>;
 
   SettingsForm(Workbench& bench, Tab tab);
@@ -23,11 +21,9 @@ class SettingsForm : public QWidget {
   [[nodiscard]] Tab tab() const { return tab_; }
   [[nodiscard]] Document& document() const { return bench_.document; }
 
-  QCheckBox* make_switch(const char* name, const QString& text, const QString& help,
-                         const Field<bool>& field);
-  /// Typing a number turns `automatic` off.
-  QWidget* make_number(const char* name, const QString& text, double minimum, const Field<double>& field,
-                       const Field<bool>& automatic = {});
+  /// Adds the control that suits a field of the table: a switch, or a number with its `auto`. Other fields
+  /// have none.
+  void add_field(const Field& field);
 
   void add_heading(const QString& title, QWidget* beside = nullptr);
   /// The row is hidden unless it `applies`.
@@ -43,6 +39,11 @@ class SettingsForm : public QWidget {
   void refresh();
 
  private:
+  QCheckBox* make_switch(const Field& field);
+  /// Typing a number turns `automatic`, which may be null, off.
+  QWidget* make_number(const Field& field, const Field* automatic);
+  QWidget* make_whole_number(const Field& field);
+
   Workbench& bench_;
   Tab tab_;
   QGridLayout* grid_;

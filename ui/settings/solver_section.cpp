@@ -13,6 +13,8 @@ namespace {
 
 /// The slider's end, unless a higher order has been set another way.
 constexpr int kUsualHighestOrder = 8;
+/// In the list of solvers, in place of a degree.
+constexpr int kAutomatic = -1;
 
 int& order_of(Options& options, Role role) {
   return role == Role::kX ? options.order_x : options.order_y;
@@ -23,7 +25,8 @@ void add_order(SettingsForm& form, Role role, const QCheckBox* linked) {
   const bool is_shared = linked == nullptr;
   auto* slider = new QSlider(Qt::Horizontal);
   slider->setObjectName("order_" + letter_of(role).toLower());
-  slider->setToolTip(QObject::tr("Each segment of %1 is solved in 2^order steps")
+  slider->setToolTip(QObject::tr("Each segment of %1 is solved in 2^order steps.\nMoving this switches from "
+                                 "Automatic to finite differences.")
                          .arg(is_shared ? QObject::tr("a path") : letter_of(role)));
   slider->setPageStep(1);
   slider->setMaximum(kUsualHighestOrder);
@@ -41,7 +44,7 @@ void add_order(SettingsForm& form, Role role, const QCheckBox* linked) {
     form.change(QObject::tr("Change Order"), [&](Options& options) {
       order_of(options, role) = order;
       order_of(options, is_shared || linked->isChecked() ? other_than(role) : role) = order;
-      options.auto_order = false;
+      options.solver = options.solver == Solver::kAuto ? Solver::kFiniteDifference : options.solver;
       options.tolerance = 0;
     });
   });
@@ -53,13 +56,6 @@ void add_order(SettingsForm& form, Role role, const QCheckBox* linked) {
 }
 
 void add_orders(SettingsForm& form) {
-  const std::array rules{QObject::tr("Raise the order until the error is about 0.1%"),
-                         QObject::tr("About 64 steps to a path, or fewer if that would take long"),
-                         QObject::tr("The least order, up to 3, at which a similarity is within 0.005")};
-  form.add_heading(
-      QObject::tr("Dyadic order"),
-      form.make_switch("auto_order", QObject::tr("Auto"), rules.at(static_cast<std::size_t>(form.tab())),
-                       [](Options& options) -> bool& { return options.auto_order; }));
   if (form.tab() != Tab::kPair) {
     add_order(form, Role::kX, nullptr);
     return;
@@ -84,20 +80,34 @@ void add_solver(SettingsForm& form) {
   auto* solvers = new QComboBox;
   solvers->setObjectName(QStringLiteral("solver"));
   solvers->setToolTip(
-      QObject::tr("The series is far more accurate, and costs more per cell. It needs no order above 0."));
+      QObject::tr("Automatic checks every result against the tolerance, and its orders only say how fine the "
+                  "heatmap is.\n"
+                  "The others solve at exactly the orders below."));
+  solvers->addItem(QObject::tr("Automatic"), kAutomatic);
   solvers->addItem(QObject::tr("Finite differences"), 0);
   for (const int degree : kSeriesDegrees) {
     solvers->addItem(QObject::tr("Series, degree %1").arg(degree), degree);
   }
-  form.add_row(QObject::tr("Solver"), solvers);
+  solvers->setAccessibleName(QObject::tr("Solver"));
+  form.add_line(solvers);
   QObject::connect(solvers, &QComboBox::activated, &form, [&form, solvers] {
     form.change(QObject::tr("Change Solver"), [degree = solvers->currentData().toInt()](Options& options) {
+      if (degree == kAutomatic) {
+        options.apply({.automatic = options.solver != Solver::kAuto});
+        return;
+      }
       options.solver = degree > 0 ? Solver::kSeries : Solver::kFiniteDifference;
       options.degree = degree > 0 ? degree : options.degree;
       options.tolerance = 0;
     });
   });
+  form.on_refresh([solvers](Options& options) {
+    const Method method = method_of(options);
+    solvers->setCurrentIndex(solvers->findData(method.is_automatic() ? kAutomatic : method.degree));
+  });
+}
 
+void add_precision(SettingsForm& form) {
   auto* precisions = new QComboBox;
   precisions->setObjectName(QStringLiteral("precision"));
   precisions->setToolTip(QObject::tr("float32 keeps about five digits, and is much faster on desktop GPUs"));
@@ -108,20 +118,18 @@ void add_solver(SettingsForm& form) {
                 [&](Options& options) { options.precision = static_cast<Precision>(index); });
   });
 
-  form.on_refresh([=](Options& options) {
-    solvers->setCurrentIndex(solvers->findData(
-        options.solver == Solver::kSeries ? *std::ranges::lower_bound(kSeriesDegrees, options.degree) : 0));
-    precisions->setCurrentIndex(static_cast<int>(options.precision));
-  });
+  form.on_refresh(
+      [=](Options& options) { precisions->setCurrentIndex(static_cast<int>(options.precision)); });
 }
 
 void add_tolerance(SettingsForm& form) {
   auto* tolerances = new QComboBox;
   tolerances->setObjectName(QStringLiteral("tolerance"));
   tolerances->setToolTip(
-      QObject::tr("Use the cheapest solver and order whose error is within this share of the kernel,\n"
-                  "or of 1 if that is larger"));
-  tolerances->addItem(QObject::tr("None"), 0.0);
+      QObject::tr(
+          "The error allowed, as a share of the result or of 1 if that is larger.\nThe default is %1.")
+          .arg(form.tab() == Tab::kScan ? "0.001" : "1e-6, or 1e-4 in float32"));
+  tolerances->addItem(QObject::tr("Default"), 0.0);
   const auto index_of = [tolerances](double tolerance) {
     if (tolerances->findData(tolerance) < 0) {
       tolerances->addItem(number_text(tolerance), tolerance);
@@ -131,7 +139,9 @@ void add_tolerance(SettingsForm& form) {
   for (const double tolerance : {1e-2, 1e-3, 1e-4, 1e-6, 1e-8, 1e-10}) {
     index_of(tolerance);
   }
-  form.add_row(QObject::tr("Tolerance"), tolerances);
+  form.add_row(QObject::tr("Tolerance"), tolerances, nullptr, [](const Options& options) {
+    return options.solver == Solver::kAuto || options.tolerance > 0;
+  });
   QObject::connect(tolerances, &QComboBox::activated, &form, [&form, tolerances] {
     form.change(QObject::tr("Change Tolerance"),
                 [&](Options& options) { options.tolerance = tolerances->currentData().toDouble(); });
@@ -142,11 +152,11 @@ void add_tolerance(SettingsForm& form) {
 }  // namespace
 
 void add_solver_section(SettingsForm& form) {
-  add_orders(form);
+  form.add_heading(QObject::tr("Solver"));
   add_solver(form);
-  if (form.tab() == Tab::kPair) {
-    add_tolerance(form);
-  }
+  add_tolerance(form);
+  add_orders(form);
+  add_precision(form);
 }
 
 }  // namespace sigscope::ui

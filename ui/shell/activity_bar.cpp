@@ -5,7 +5,9 @@
 #include <QProgressBar>
 #include <QToolButton>
 #include <algorithm>
+#include <utility>
 
+#include "sigscope/text.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
@@ -62,7 +64,10 @@ void ActivityBar::refresh() {
   const Task* task = task_to_show();
   setVisible(task != nullptr);
   if (task != nullptr) {
-    activity_->setText(task->activity() + "…");
+    time_left_ = std::exchange(shown_, task) == task ? time_left_ : TimeLeft();
+    const std::optional<double> left = time_left_.at(task->fraction_done());
+    activity_->setText(task->activity() + "…" +
+                       (left ? tr(" %1 left").arg(QString::fromStdString(format_duration(*left))) : ""));
     // Work that cannot tell how far it is shows a bar that just moves.
     progress_->setMaximum(task->fraction_done() > 0 ? kSteps : 0);
     progress_->setValue(static_cast<int>(kSteps * task->fraction_done()));

@@ -3,6 +3,7 @@
 #include <QTimer>
 #include <QWidget>
 
+#include "sigscope/time_left.hpp"
 #include "ui/model/task.hpp"
 
 class QLabel;
@@ -25,6 +26,8 @@ class ActivityBar : public QWidget {
   QLabel* activity_;
   QProgressBar* progress_;
   QTimer ticker_;
+  const Task* shown_ = nullptr;
+  TimeLeft time_left_;
 };
 
 }  // namespace sigscope::ui

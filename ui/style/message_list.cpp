@@ -10,8 +10,8 @@ namespace sigscope::ui {
 namespace {
 
 QString description_of(const Remedy& remedy) {
-  if (remedy.series) {
-    return MessageList::tr("Use the Series");
+  if (remedy.automatic) {
+    return MessageList::tr("Solve Automatically");
   }
   if (remedy.order) {
     return MessageList::tr("Use Order %1").arg(*remedy.order);

@@ -5,14 +5,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/own_accuracy.hpp"
 #include "analysis/scan/windows.hpp"
 #include "analysis/typical_distance.hpp"
 #include "base/quantile.hpp"
 #include "base/require.hpp"
-#include "model/job.hpp"
+#include "device/block.hpp"
 #include "paths/naming.hpp"
-#include "sigscope/kernel.hpp"
+#include "paths/transforms.hpp"
+#include "sigscope/sets.hpp"
 #include "solve/point_kernel.hpp"
+#include "spec/stages.hpp"
 
 namespace sigscope {
 namespace detail {
@@ -26,9 +29,8 @@ constexpr double kTimeWeight = 4;
 /// In median squared distances between points.
 constexpr double kSquaredWidth = 2;
 
-constexpr double kWantedError = 0.005;
-constexpr double kWorryingError = 0.02;
-constexpr int kHighestChosenOrder = 3;
+/// Of a similarity. The scores would not show a finer one.
+constexpr double kTolerance = 1e-3;
 
 void check_series(std::span<const Path> series, const ScanRequest& request) {
   if (series.empty()) {
@@ -86,7 +88,7 @@ Model model_for(const PathSet& sample, std::span<const Path> query, Options opti
   const Model statistics = statistics_for(sample, query, options.transforms);
   options.transforms = frozen(statistics).transforms;
   options.normalize = true;
-  options.auto_order = false;
+  options = with_usual_tolerance(options, kTolerance);
   // With the scale open too, the usual rule settles both.
   const bool takes_median = options.auto_sigma && options.static_kernel.has_width() && !options.auto_scale;
   if (takes_median) {
@@ -102,71 +104,47 @@ Model model_for(const PathSet& sample, std::span<const Path> query, Options opti
   return model;
 }
 
-/// Of a few windows, each with the query or with another; 2, which is off the scale, where there is none.
-std::vector<double> sampled_similarities(const PathSet& sample, std::span<const Path> query,
-                                         const Model& model, const Progress& progress) {
+/// Solves a few windows, each with the query or with another, for the scan's error. Returns the scheme that a
+/// typical pair takes.
+Scheme try_sample(Scan& scan, const PathSet& sample, const Progress& progress) {
   constexpr std::size_t kPairs = 9;
-  std::vector<double> similarities(std::min(kPairs, sample.size()));
-  for (std::size_t pair = 0; pair < similarities.size(); ++pair) {
-    const std::size_t window = pair * sample.size() / similarities.size();
-    const PairResult result =
-        solve_pair(sample[window], query.empty() ? sample[(window + 1) % sample.size()] : query.front(),
-                   model, {.comparison = true}, cancellation_of(progress));
-    similarities[pair] = result.comparison ? result.comparison->similarity.value_or(2) : 2;
+  PathSet windows;
+  PathSet others;
+  for (std::size_t pair = 0, pairs = std::min(kPairs, sample.size()); pair < pairs; ++pair) {
+    const std::size_t window = pair * sample.size() / pairs;
+    windows.push_back(sample[window]);
+    others.push_back(scan.query.value_or(sample[(window + 1) % sample.size()]));
   }
-  return similarities;
-}
-
-/// Measures the error against the series, and raises the order if that is left open.
-void settle_order(Scan& scan, const PathSet& sample, bool chooses, const Progress& progress) {
-  Options& options = scan.model.options;
-  Model exact = scan.model;
-  exact.options.apply({.series = true});
-  exact.options.degree = kSeriesDegrees[2];
-  exact.options.precision = Precision::kFloat64;
-  const std::vector<double> truth = sampled_similarities(sample, query_of(scan), exact, progress);
-  options.order_x = options.order_y = chooses ? 0 : options.order_x;
-  for (;; options.order_y = ++options.order_x) {
-    std::vector<double> errors = sampled_similarities(sample, query_of(scan), scan.model, progress);
-    std::ranges::transform(errors, truth, errors.begin(),
-                           [](double value, double wanted) { return std::abs(value - wanted); });
-    std::ranges::sort(errors);
-    scan.error = quantile_of_sorted(errors, 0.75);
-    if (!chooses || scan.error <= kWantedError || options.order_x == kHighestChosenOrder) {
-      break;
-    }
-  }
-  if (chooses) {
-    scan.model.notes.push_back(fmt::format("auto order: {}, at which a similarity is off by about {:.1g}",
-                                           options.order_x, scan.error));
-  }
-  if (scan.error > kWorryingError) {
-    const int order = std::min(options.order_x + 2, kMaxOrder);
-    scan.summary.warnings.push_back({WarningKind::kCoarseOrder,
-                                     fmt::format("a similarity is off by about {:.1g} at this order; raise "
-                                                 "it to {}, or average the windows to fewer points",
-                                                 scan.error, order),
-                                     {.order = order}});
-  }
+  const SetResult result =
+      solve_zipped(windows, others, scan.model, {.normalize = true, .errors = true, .is_lenient = true},
+                   cancellation_of(progress));
+  // A similarity that does not exist is off by the whole scale.
+  Eigen::ArrayXd errors = result.errors.array().isFinite().select(result.errors, 2);
+  std::ranges::sort(errors);
+  scan.error = quantile_of_sorted({errors.data(), windows.size()}, 0.75);
+  const Method method = method_of(scan.model.options);
+  // The summary has the highest degree, which few pairs need.
+  return {.degree = method.is_automatic() ? std::max(result.summary.degree - 2, 2) : method.degree};
 }
 
 /// In finite-difference cells. A gram entry costs about three, and so does cutting a point.
-double work_in(const WindowList& windows, const Scan& scan) {
+double work_in(const WindowList& windows, const Scan& scan, const Scheme& scheme) {
   const Options& options = scan.model.options;
+  const Method method = method_of(options);
   const auto count = static_cast<double>(windows.size());
   const auto steps = static_cast<double>(transformed_length(scan.points, options.transforms) - 1);
   const double per_pair =
-      steps * steps * (3 + std::ldexp(cost_of_cell(scheme_of(options)), 2 * options.order_x));
+      steps * steps * (3 + std::ldexp(cost_of_cell(scheme), method.is_automatic() ? 0 : 2 * method.order_x));
   return count * (scan.query ? 2 : count / 2) * per_pair + 6 * count * static_cast<double>(scan.window);
 }
 
 /// Never beyond a window, which would leave points unseen.
-std::int64_t affordable_stride(std::span<const Path> series, const Scan& scan) {
+std::int64_t affordable_stride(std::span<const Path> series, const Scan& scan, const Scheme& scheme) {
   constexpr double kAffordableWork = 8e9;  // A few seconds on two cores.
   std::int64_t low = 1;
   for (std::int64_t high = scan.window; low < high;) {
     const std::int64_t middle = low + (high - low) / 2;
-    if (work_in({series, {scan.window, middle, scan.points}}, scan) > kAffordableWork) {
+    if (work_in({series, {scan.window, middle, scan.points}}, scan, scheme) > kAffordableWork) {
       low = middle + 1;
     } else {
       high = middle;
@@ -208,10 +186,12 @@ Scan planned_scan(std::span<const Path> series, const ScanRequest& request, cons
   }
   const PathSet sample = windows.sample();
   scan.model = model_for(sample, query_of(scan), options, progress);
-  settle_order(scan, sample,
-               options.auto_order && options.solver != Solver::kSeries && options.tolerance == 0, progress);
+  const Scheme scheme = try_sample(scan, sample, progress);
+  if (options.tolerance == 0 && scan.model.options.tolerance > 0) {
+    scan.model.notes.push_back(fmt::format("auto tolerance: {}", kTolerance));
+  }
   if (request.stride == 0) {
-    scan.stride = affordable_stride(series, scan);
+    scan.stride = affordable_stride(series, scan, scheme);
     // A series of barely two windows has them apart only at some strides.
     scan.stride = scan.query || has_two_apart({series, {scan.window, scan.stride, scan.points}})
                       ? scan.stride
@@ -231,7 +211,6 @@ Options scan_options(bool has_query) {
                          .time_weight = detail::kTimeWeight},
           .static_kernel = {.kind = StaticKernelKind::kRbf},
           .auto_sigma = true,
-          .auto_order = true,
           .normalize = true};
 }
 

@@ -1,14 +1,11 @@
 #include "analysis/scan/matching.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "sigscope/broadcast_reduce.hpp"
 #include "sigscope/kernel.hpp"
 #include "sigscope/sets.hpp"
-#include "sigscope/similarity.hpp"
 #include "spec/stages.hpp"
 
 namespace sigscope::detail {
@@ -24,11 +21,7 @@ struct Chunk {
 class Matcher {
  public:
   Matcher(const WindowList& windows, Scan& scan, const Progress& progress, double pairs)
-      : windows_(windows),
-        scan_(scan),
-        progress_(progress),
-        pairs_(pairs + static_cast<double>(windows.size())),
-        own_kernels_(windows.size()) {}
+      : windows_(windows), scan_(scan), progress_(progress), pairs_(pairs) {}
 
   template <class Visit>
   void for_each_chunk(std::int64_t first, const Visit& visit) const {
@@ -37,27 +30,10 @@ class Matcher {
     }
   }
 
-  void solve_own_kernels() {
-    for_each_chunk(0, [&](const Chunk& chunk) {
-      own_kernels_.segment(chunk.first, chunk.size()) = counted(chunk.size(), [&](const Progress& stage) {
-        return solve_zipped(chunk.paths, chunk.paths, scan_.model, {}, stage);
-      });
+  void match_query(const Chunk& chunk, const Path& query) {
+    const RowMatrix values = counted(chunk.size(), [&](const SetRequest& request, const Progress& stage) {
+      return solve_zipped(chunk.paths, {&query, 1}, scan_.model, request, stage);
     });
-    if (const auto unsound = (own_kernels_.array() <= 0).count(); unsound > 0) {
-      const int order = std::min(scan_.model.options.order_x + 2, kMaxOrder);
-      scan_.summary.warnings.push_back({WarningKind::kNotPositive,
-                                        fmt::format("{} of the windows move too abruptly for this order, and "
-                                                    "were taken to be like nothing; raise it to {}",
-                                                    unsound, order),
-                                        {.order = order}});
-    }
-  }
-
-  void match_query(const Chunk& chunk, const Path& query, double query_kernel) {
-    RowMatrix values = counted(chunk.size(), [&](const Progress& stage) {
-      return solve_zipped(chunk.paths, {&query, 1}, scan_.model, {}, stage);
-    });
-    normalize(values, chunk, &query_kernel);
     for (std::int64_t row = 0; row < chunk.size(); ++row) {
       window(chunk.first + row).similarity = values(row);
     }
@@ -65,11 +41,11 @@ class Matcher {
 
   void match_chunks(const Chunk& rows, const Chunk& columns) {
     const bool is_own = rows.first == columns.first;
-    RowMatrix values = counted(rows.size() * columns.size() / (is_own ? 2 : 1), [&](const Progress& stage) {
-      return is_own ? solve_gram(rows.paths, scan_.model, {}, stage)
-                    : solve_gram(rows.paths, columns.paths, scan_.model, {}, stage);
+    RowMatrix values = counted(rows.size() * columns.size() / (is_own ? 2 : 1), [&](const SetRequest& request,
+                                                                                    const Progress& stage) {
+      return is_own ? solve_gram(rows.paths, scan_.model, request, stage)
+                    : solve_gram(rows.paths, columns.paths, scan_.model, request, stage);
     });
-    normalize(values, rows, &own_kernels_[columns.first]);
     const Tensor similarities(values.data(), {rows.size(), columns.size()});
     keep_nearest(similarities, rows, {rows.size(), 1}, columns, {columns.size()});
     if (!is_own) {
@@ -84,29 +60,20 @@ class Matcher {
   RowMatrix counted(std::int64_t pairs, const Solve& solve) {
     const double before = std::exchange(solved_pairs_, solved_pairs_ + static_cast<double>(pairs));
     throw_if_cancelled(progress_, before / pairs_);
-    SetResult result = solve(stage_of(progress_, before / pairs_, std::min(solved_pairs_ / pairs_, 1.0)));
-    // Those are about a chunk's one roughest window or largest kernel. In a scan that is the anomaly, and no
-    // fault.
+    // An order that is given may be too low for the roughest window, which is then like nothing.
+    const SetRequest request{.normalize = true, .is_lenient = !method_of(scan_.model.options).is_automatic()};
+    SetResult result =
+        solve(request, stage_of(progress_, before / pairs_, std::min(solved_pairs_ / pairs_, 1.0)));
+    // These are about a chunk's largest kernel. In a scan that is the anomaly, and no fault.
     std::erase_if(result.summary.warnings, [](const Warning& warning) {
-      return warning.kind == WarningKind::kCoarseOrder || warning.kind == WarningKind::kHuge ||
-             warning.kind == WarningKind::kNearOne;
+      return warning.kind == WarningKind::kHuge || warning.kind == WarningKind::kNearOne;
     });
     add_stage(scan_.summary, result.summary);
     if (scan_.summary.device != Device::kCuda) {
       scan_.summary.device = result.summary.device;
       scan_.summary.device_name = result.summary.device_name;
     }
-    return std::move(result.values);
-  }
-
-  void normalize(RowMatrix& values, const Chunk& rows, const double* of_columns) const {
-    const std::int64_t height = values.rows();
-    const std::int64_t width = values.cols();
-    similarity({{values.data(), height, width},
-                {&own_kernels_[rows.first], height, width, 1, 0},
-                {of_columns, height, width, 0, 1}},
-               {values.data(), height, width});
-    values = values.array().isFinite().select(values, 0);
+    return result.values.array().isFinite().select(result.values, 0);
   }
 
   /// Where each window lies on one line, on which those of different series are too far apart to overlap.
@@ -152,24 +119,19 @@ class Matcher {
   const Progress& progress_;
   double pairs_;
   double solved_pairs_ = 0;
-  Eigen::VectorXd own_kernels_;
 };
 
 }  // namespace
 
 void match_query(const WindowList& windows, const Path& query, Scan& scan, const Progress& progress) {
-  const PairResult own = solve_pair(query, query, scan.model, {.comparison = true}, stage_of(progress, 0, 0));
-  require_similarity(own);
-
+  require_similarity(solve_pair(query, query, scan.model, {.comparison = true}, stage_of(progress, 0, 0)));
   Matcher matcher(windows, scan, progress, static_cast<double>(windows.size()));
-  matcher.solve_own_kernels();
-  matcher.for_each_chunk(0, [&](const Chunk& chunk) { matcher.match_query(chunk, query, own.kernel); });
+  matcher.for_each_chunk(0, [&](const Chunk& chunk) { matcher.match_query(chunk, query); });
 }
 
 void match_nearest(const WindowList& windows, Scan& scan, const Progress& progress) {
   const auto count = static_cast<double>(windows.size());
   Matcher matcher(windows, scan, progress, count * count / 2);
-  matcher.solve_own_kernels();
   matcher.for_each_chunk(0, [&](const Chunk& rows) {
     matcher.for_each_chunk(rows.first, [&](const Chunk& columns) { matcher.match_chunks(rows, columns); });
   });

@@ -12,7 +12,6 @@
 #include "analysis/scan/choices.hpp"
 #include "analysis/scan/matching.hpp"
 #include "base/quantile.hpp"
-#include "model/job.hpp"
 #include "sigscope/matrix_utilities.hpp"
 #include "spec/stages.hpp"
 

@@ -5,17 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "sigscope/context.hpp"
 #include "sigscope/formula.hpp"
 #include "sigscope/tensor.hpp"
 
 namespace sigscope {
-
-/// Where an operator runs, which is where all its tensors must be.
-struct Context {
-  Memory memory = Memory::kHost;
-  int threads = 0;         ///< On the CPU; 0 for all.
-  void* stream = nullptr;  ///< A `cudaStream_t`; null for the default one.
-};
 
 /// Cheap to copy, and safe to use from several threads. The arithmetic is in float64 whatever the types. The
 /// order of a reduction depends on the shapes alone, and so not on the device or the threads.

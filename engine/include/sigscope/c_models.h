@@ -16,8 +16,9 @@ enum { SIGSCOPE_DEVICE_AUTO = 0, SIGSCOPE_DEVICE_CPU = 1, SIGSCOPE_DEVICE_CUDA =
 enum { SIGSCOPE_GROWTH_LINEAR = 0, SIGSCOPE_GROWTH_LOGISTIC = 1, SIGSCOPE_GROWTH_FLAT = 2 };
 
 /* The signature kernel of two paths of points x channels, with the linear static kernel and no transform.
- * Each gradient has its path's shape, and may be null. Overflow, or a point that is not finite, is
- * SIGSCOPE_FAILURE. */
+ * With a negative order it is within 1e-6 of the true value, or of 1; otherwise it is by finite differences
+ * at those dyadic orders. Each gradient has its path's shape, and may be null. Overflow, a result that is
+ * lost to rounding, or a point that is not finite, is SIGSCOPE_FAILURE. */
 int sigscope_path_kernel(const double* x, int64_t length_x, const double* y, int64_t length_y,
                          int64_t channels, int order_x, int order_y, int device, double* kernel,
                          double* gradient_x, double* gradient_y);

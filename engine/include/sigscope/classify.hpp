@@ -12,13 +12,13 @@
 
 namespace sigscope {
 
-/// What is searched or chosen replaces the matching value in `options`.
+/// What is searched or chosen replaces the matching value in `options`. With no order, degree or tolerance
+/// there, the similarities are within 0.01 during the search, and within 0.001 after it.
 struct ClassifyRequest {
   Options options{.transforms = {.standardize = true}, .static_kernel = {.kind = StaticKernelKind::kRbf}};
   bool searches_width = true;  ///< Sigma or, for a static kernel without one, the scale.
   bool searches_time = true;
   bool searches_basepoint = true;
-  bool chooses_order = true;
   std::optional<double> cost{};  ///< The machine's C; searched if empty.
   std::uint64_t seed = 1;        ///< Of the folds.
 };

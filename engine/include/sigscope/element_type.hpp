@@ -2,6 +2,8 @@
 
 namespace sigscope {
 
+enum class Memory { kHost, kDevice };
+
 enum class ElementType {
   kFloat64,
   kFloat32,

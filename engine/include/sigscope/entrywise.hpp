@@ -10,12 +10,11 @@
 #include <string>
 #include <type_traits>
 
+#include "sigscope/element_type.hpp"
 #include "sigscope/error.hpp"
 #include "sigscope/host_device.hpp"
 
 namespace sigscope {
-
-enum class Memory { kHost, kDevice };
 
 /// A matrix that is held elsewhere. Strides count elements.
 template <class Value>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <new>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -13,7 +14,7 @@ struct Remedy {
   bool auto_scale = false;
   bool standardize = false;
   bool time = false;
-  bool series = false;  ///< That solver, at order 0.
+  bool automatic = false;  ///< That solver, in place of the order or degree given.
 
   [[nodiscard]] bool empty() const { return *this == Remedy(); }
   bool operator==(const Remedy&) const = default;
@@ -42,6 +43,17 @@ class Error : public std::runtime_error {
  private:
   ErrorKind kind_;
   Remedy remedy_;
+};
+
+/// An allocation that was refused before it was tried, with a message that gives its size.
+class OutOfMemory : public std::bad_alloc {
+ public:
+  explicit OutOfMemory(const std::string& message) : message_(message) {}
+
+  [[nodiscard]] const char* what() const noexcept override { return message_.what(); }
+
+ private:
+  std::runtime_error message_;  ///< Unlike a string, it is copied without allocating.
 };
 
 /// CUDA was asked for and is missing, or failed.

@@ -14,7 +14,7 @@ struct Example {
   std::string lesson;
   Path x;
   Path y;
-  Options options;
+  Options options{};
 };
 
 std::vector<Example> examples();

@@ -10,7 +10,7 @@
 namespace sigscope {
 
 inline constexpr Eigen::Index kMostExaminedPaths = 1024;
-/// Clipping takes time in the cube of the number of paths, and cannot be cancelled.
+/// Clipping takes time in the cube of the number of paths.
 inline constexpr Eigen::Index kMostClippedPaths = 2500;
 
 struct Health {
@@ -35,8 +35,9 @@ struct Clipping {
   double largest_change = 0;     ///< Of an entry.
 };
 
-/// Makes a symmetric matrix the nearest positive semi-definite one, in the Frobenius norm.
-Clipping clip_to_semidefinite(RowMatrix& gram);
+/// Makes a symmetric matrix the nearest positive semi-definite one, in the Frobenius norm. If cancelled, it
+/// leaves the matrix as it was.
+Clipping clip_to_semidefinite(RowMatrix& gram, const Progress& progress = {});
 /// Throws `Error` if a set of this size could not be clipped.
 void require_clippable(Eigen::Index paths);
 

@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <optional>
 
+#include "sigscope/batch.hpp"
 #include "sigscope/grid.hpp"
 #include "sigscope/model.hpp"
 #include "sigscope/summary.hpp"
@@ -11,11 +12,19 @@ namespace sigscope {
 
 enum class GradientOf { kNothing, kKernel, kSimilarity };
 
-/// What to compute besides the kernel. All of it shares one forward sweep.
+/// What to compute besides the kernel.
 struct PairRequest {
   bool comparison = false;  ///< Implied by `GradientOf::kSimilarity`.
   GradientOf gradient = GradientOf::kNothing;
   std::optional<GridWindow> window{};
+  GradientSides sides = GradientSides::kBoth;
+  bool parameter_gradients = false;
+  /// If not empty, it has the shape of k_grid, and `GradientOf::kKernel` stands for the sum of their
+  /// products.
+  RowMatrix grid_weights{};
+  /// Whether a given order or degree is checked, for its warning. That can take longer than a solve at order
+  /// 0.
+  bool checks_accuracy = true;
 };
 
 /// The kernel set against each path's kernel with itself, at that path's order on both axes. At too low an
@@ -33,11 +42,13 @@ struct PairResult {
   /// With respect to the points as given, before any transform.
   Eigen::MatrixXd gradient_x;
   Eigen::MatrixXd gradient_y;
+  ParameterGradients parameter_gradients;
   std::optional<GridImage> image;
   Summary summary;
 };
 
-/// Throws `Error`. Overflow is one, whose remedy is a scale that would work.
+/// Throws `Error`. Overflow is one, and so is a result that is lost to rounding; the remedy of each is a
+/// scale that would work.
 PairResult solve_pair(const Path& x, const Path& y, const Model& model, const PairRequest& request = {},
                       const Progress& progress = {});
 

@@ -19,6 +19,7 @@ struct Model {
   Eigen::RowVectorXd mean{};
   Eigen::RowVectorXd deviation{};
   std::vector<std::string> notes{};  ///< What was chosen, a line each.
+  bool has_fitted_scale = false;     ///< So that no advice is to fit it.
 };
 
 /// Checks the options and paths, and fits a model to all of `x` and `y` together.

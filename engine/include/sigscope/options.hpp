@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -11,7 +12,8 @@
 namespace sigscope {
 
 enum class Device { kAuto, kCpu, kCuda };
-enum class Solver { kFiniteDifference, kSeries };
+/// `kAuto` is the series, with a degree for each pair that meets the tolerance.
+enum class Solver { kFiniteDifference, kSeries, kAuto };
 enum class Precision { kFloat64, kFloat32 };
 enum class StaticKernelKind {
   kLinear,
@@ -30,11 +32,15 @@ inline constexpr std::array kStaticKernelKinds{
     StaticKernelKind::kLinear,    StaticKernelKind::kRbf,      StaticKernelKind::kMatern12,
     StaticKernelKind::kMatern32,  StaticKernelKind::kMatern52, StaticKernelKind::kRationalQuadratic,
     StaticKernelKind::kPolynomial};
-inline constexpr std::array kSolvers{Solver::kFiniteDifference, Solver::kSeries};
+inline constexpr std::array kSolvers{Solver::kFiniteDifference, Solver::kSeries, Solver::kAuto};
 /// Any other degree is rounded up to one of these.
-inline constexpr std::array kSeriesDegrees{5, 8, 12, 16};
+inline constexpr std::array kSeriesDegrees{2, 4, 5, 6, 8, 12, 16};
+/// An order that is not given.
+inline constexpr int kNoOrder = -1;
 inline constexpr int kMaxOrder = 20;
 inline constexpr int kMaxPower = 64;
+/// With an order or a degree given, an estimated error above this is warned of.
+inline constexpr double kToleratedError = 0.01;
 
 /// Each order makes four times the cells, and divides their z and the error by about four. The count is whole
 /// but not limited to `kMaxOrder`, and is infinite if `factor` is.
@@ -86,26 +92,27 @@ struct Transforms {
   bool operator==(const Transforms&) const = default;
 };
 
+/// What is asked for. fields.hpp describes each member.
 struct Options {
   Transforms transforms{};
   StaticKernel static_kernel{};
-  /// Each segment of X is split into 2^order_x steps, and each of Y into 2^order_y.
-  int order_x = 0;
-  int order_y = 0;
+  /// Each segment of X is split into 2^order_x steps, and each of Y into 2^order_y. Under `Solver::kAuto`
+  /// they only say how fine the grid is.
+  int order_x = kNoOrder;
+  int order_y = kNoOrder;
 
   /// Choices left to `fit_model`, which overrides the matching value above.
   bool auto_scale = false;
   bool auto_sigma = false;
-  bool auto_order = false;
 
   Precision precision = Precision::kFloat64;
-  Solver solver = Solver::kFiniteDifference;
-  int degree = 8;  ///< Of the series.
-  /// If above 0, `fit_model` picks the cheapest order or degree whose error is at most this share of the
-  /// result, or of 1 if that is larger. The orders above are then the least that it uses.
+  /// If empty, it is finite differences where an order and no tolerance is given, and else `kAuto`.
+  std::optional<Solver> solver{};
+  int degree = 8;  ///< Of `Solver::kSeries`.
+  /// The error allowed, as a share of the result or of 1 if that is larger; 0 for the default, 1e-6 or in
+  /// float32 1e-4. With finite differences, `fit_model` raises the orders until it is met.
   double tolerance = 0;
-  bool auto_solver = false;  ///< Lets the tolerance choose the solver too.
-  bool normalize = false;    ///< Makes the tolerance apply to similarities and not to kernels.
+  bool normalize = false;  ///< Whether a command gives similarities in place of kernels.
 
   Device device = Device::kAuto;
   int threads = 0;  ///< CPU threads; 0 for all.
@@ -117,5 +124,21 @@ struct Options {
   void apply(const Remedy& remedy);
   bool operator==(const Options&) const = default;
 };
+
+/// How options have the PDE solved, with nothing left open.
+struct Method {
+  Solver solver = Solver::kAuto;
+  int order_x = 0;
+  int order_y = 0;
+  int degree = 0;  ///< One of `kSeriesDegrees` under `Solver::kSeries`, and else 0.
+  Precision precision = Precision::kFloat64;
+  double tolerance = 0;    ///< Above 0 under `Solver::kAuto`.
+  bool is_strict = false;  ///< The tolerance was given, so that a result which misses it is refused.
+
+  [[nodiscard]] bool is_automatic() const { return solver == Solver::kAuto; }
+  bool operator==(const Method&) const = default;
+};
+
+Method method_of(const Options& options);
 
 }  // namespace sigscope

@@ -20,6 +20,11 @@ class Output {
   ~Output();
 
   void write(std::string_view bytes);
+  /// Overwrites, or writes beyond the end, without moving where `write` goes on. It needs a file with
+  /// `free_bytes`.
+  void write_at(std::uintmax_t offset, std::string_view bytes);
+  /// How many bytes `write` has had.
+  [[nodiscard]] std::uintmax_t size() const { return size_; }
   void commit();
   /// The room left on the file's disk; nothing for a device or pipe.
   [[nodiscard]] std::optional<std::uintmax_t> free_bytes() const;
@@ -35,6 +40,7 @@ class Output {
   bool is_unnamed_ = false;  ///< The temporary file, until it is committed.
   int descriptor_ = -1;
   std::string buffer_;
+  std::uintmax_t size_ = 0;
 };
 
 }  // namespace sigscope

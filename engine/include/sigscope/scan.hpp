@@ -26,8 +26,8 @@ struct ScanRequest {
   /// A longer window or query is averaged down to this many points, which spares work and hides noise. 0 is
   /// for 32 with a query, and else 64.
   std::int64_t points = 0;
-  /// Here `auto_sigma` takes the width from the points' distances, and `auto_order` the order from
-  /// `Scan::error`. The kernel is always normalised.
+  /// Here `auto_sigma` takes the width from the points' distances, and the default tolerance is 0.001. The
+  /// kernel is always normalised.
   Options options = scan_options(query.has_value());
 };
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "sigscope/batch.hpp"
 #include "sigscope/grid.hpp"
 #include "sigscope/model.hpp"
 #include "sigscope/summary.hpp"
@@ -23,6 +24,10 @@ struct SetRequest {
   /// Called on the calling thread each time more of a Gram matrix is known. Its argument does not outlive the
   /// call.
   std::function<void(const PartialGram&)> on_partial{};
+  GradientSides sides = GradientSides::kBoth;
+  bool parameter_gradients = false;
+  bool errors = false;      ///< Solves everything again, far more accurately, for `SetResult::errors`.
+  bool is_lenient = false;  ///< See `BatchRequest`.
 };
 
 struct SetResult {
@@ -31,6 +36,8 @@ struct SetResult {
   std::vector<Eigen::MatrixXd> gradients_x;
   std::vector<Eigen::MatrixXd> gradients_y;
   Summary summary;
+  ParameterGradients parameter_gradients;
+  RowMatrix errors;  ///< Each value's distance from the true one, in the sense of `error_of`.
 };
 
 /// The Gram matrix: a row per path of `x`, and a column per path of `y`.
@@ -46,8 +53,9 @@ SetResult solve_gram(std::span<const Path> x, const Model& model, const SetReque
 SetResult solve_zipped(std::span<const Path> x, std::span<const Path> y, const Model& model,
                        const SetRequest& request = {}, const Progress& progress = {});
 
-/// The order that gives a path of middling length some 64 steps, or as near as lets a laptop solve the set's
-/// Gram matrix in seconds. It does not depend on the device.
-int affordable_order(std::span<const Path> paths, const Transforms& transforms);
+/// Hands a Gram matrix to `sink` tile by tile, so that it need not fit in memory. It is that of `x` with
+/// itself if `y` is empty. Should the work move from a failed GPU to the CPU, tiles come again.
+Summary stream_gram(std::span<const Path> x, std::span<const Path> y, const Model& model, bool normalize,
+                    const TileSink& sink, const Progress& progress = {});
 
 }  // namespace sigscope

@@ -106,6 +106,7 @@ std::shared_ptr<SigscopeTrend> trend_for(int growth, const Times& times, const C
 }  // namespace sigscope::for_stan
 
 /// real sig_kernel(matrix x, matrix y, int order_x, int order_y);
+/// With a negative order, it is within 1e-6 of the true value.
 template <class X, class Y>
 stan::return_type_t<X, Y> sig_kernel(const X& x, const Y& y, int order_x, int order_y,
                                      std::ostream* /*messages*/) {

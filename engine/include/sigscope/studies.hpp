@@ -14,8 +14,8 @@ struct PairErrors {
   double kernel = 0;
   std::optional<double> similarity{};
   std::optional<double> distance{};
-  /// What would bring the kernel's error down to 1e-3 of it, or of 1 if that is larger. Empty if it is there
-  /// or is unknown, and for the series.
+  /// Empty unless a given order or degree leaves the kernel off by over 1e-3 of it, or of 1 if that is
+  /// larger.
   Remedy remedy{};
 };
 

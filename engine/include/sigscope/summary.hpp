@@ -28,7 +28,7 @@ class PhaseTimes {
 };
 
 enum class WarningKind {
-  kCoarseOrder,
+  kInaccurate,
   kNearOne,
   kHuge,
   kDominantChannel,
@@ -59,6 +59,10 @@ struct Summary {
   double cells = 0;               ///< In all the grids solved.
   std::size_t peak_bytes = 0;     ///< Scratch memory on the device.
   std::vector<Warning> warnings;
+  /// Under `Solver::kAuto`: the largest estimated error, as a share of its result or of 1 if that is larger,
+  /// and the highest degree that a pair needed.
+  double error = 0;
+  int degree = 0;
 
   [[nodiscard]] double cells_per_second() const {
     return total_milliseconds > 0 ? 1e3 * cells / total_milliseconds : 0;

@@ -50,8 +50,9 @@ Table null_table(const TwoSampleResult& result);
 /// `set,path,label,witness`
 Table witness_table(std::span<const Path> x, std::span<const Path> y, const TwoSampleResult& result,
                     const std::string& x_name = "X", const std::string& y_name = "Y");
-/// `path,label,score`
-Table score_table(std::span<const Path> observed, std::span<const double> scores);
+/// `path,label,score`, and `error` if there are any.
+Table score_table(std::span<const Path> observed, std::span<const double> scores,
+                  std::span<const double> errors = {});
 
 /// One row: the accuracies, then the settings chosen.
 Table classification_table(const Classification& result);

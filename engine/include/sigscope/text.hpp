@@ -1,5 +1,6 @@
 #pragma once
 
+#include <new>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,12 @@ enum class DateOrder { kUnknown, kDayFirst, kMonthFirst, kYearFirst };
 
 /// Such as "1.5 GB", in powers of 1000.
 std::string format_bytes(double bytes);
+
+/// What was wanted, if that is known, and what there is.
+std::string out_of_memory_message(const std::bad_alloc& error);
+
+/// Rounded, such as "40 s", "3 min" or "2.5 h".
+std::string format_duration(double seconds);
 
 /// A number or, for dates, ISO 8601 with as much of the time of day as there is.
 std::string format_time(double time, bool is_date);

@@ -28,7 +28,8 @@ struct TwoSampleResult {
 };
 
 /// Tests whether two sets of at least two paths have one distribution. For the test to be exact, the model
-/// must have been fitted to both together.
+/// must have been fitted to both together. The Gram matrix is not held, so memory grows only by a bit for
+/// each path in each permutation.
 TwoSampleResult two_sample_test(std::span<const Path> x, std::span<const Path> y, const Model& model,
                                 const Permutations& permutations = {}, bool normalize = false,
                                 const Progress& progress = {});
@@ -42,6 +43,8 @@ struct MmdRequest {
   bool biased = false;
   bool normalize = false;
   bool gradient = false;
+  GradientSides sides = GradientSides::kBoth;
+  bool parameter_gradients = false;
 };
 
 struct MmdResult {
@@ -49,11 +52,17 @@ struct MmdResult {
   std::vector<Eigen::MatrixXd> gradients_x{};  ///< One for each path, with respect to its points as given.
   std::vector<Eigen::MatrixXd> gradients_y{};
   Summary summary{};
+  ParameterGradients parameter_gradients{};
 };
 
 /// MMD² as a loss.
 MmdResult solve_mmd(std::span<const Path> x, std::span<const Path> y, const Model& model,
                     const MmdRequest& request = {}, const Progress& progress = {});
+
+/// How far an unbiased MMD² of these sets, computed in any way, is from the true one, in the sense of
+/// `error_of`.
+double error_of_mmd(double mmd2, std::span<const Path> x, std::span<const Path> y, const Model& model,
+                    bool normalize = false, const Progress& progress = {});
 
 /// A row for each observed path y: the mean of k(xi, xj) over i ≠ j, less twice the mean of k(xi, y). The
 /// lower it is, the better the samples forecast y.

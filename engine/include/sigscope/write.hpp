@@ -52,6 +52,11 @@ void write_npy_vector(Output& output, std::span<const double> values);
 Summary write_grid(Output& output, const Path& x, const Path& y, const Model& model,
                    Format format = Format::kCsv, const Progress& progress = {});
 
+/// A Gram matrix as .npy, tile by tile, so that only the disk bounds it. It is that of `x` with itself if `y`
+/// is empty. The output must be a file. `observer`, if there is one, sees each tile too.
+Summary write_gram(Output& output, std::span<const Path> x, std::span<const Path> y, const Model& model,
+                   bool normalize = false, const TileSink& observer = {}, const Progress& progress = {});
+
 /// A window of a layer as a bare matrix, streamed; refused before any work if it would not fit on the disk.
 void write_layer(Output& output, const Layer& layer, const GridWindow& window = {},
                  Format format = Format::kCsv, const Progress& progress = {});

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "sigscope/options.hpp"
+#include "sigscope/fields.hpp"
 #include "sigscope/path.hpp"
 #include "sigscope/permutations.hpp"
 #include "ui/model/role.hpp"
@@ -61,17 +61,17 @@ struct TestSettings {
 
 struct Collection {
   Contents contents{};
-  /// With `auto_order` the order is `affordable_order`'s. The device is the pair's.
+  /// The device is the pair's.
   Options options{.transforms = {.standardize = true},
                   .static_kernel = {.kind = StaticKernelKind::kRbf},
                   .auto_sigma = true,
-                  .auto_order = true,
                   .normalize = true};
   bool clips = false;
   TestSettings test{};
   /// Kept, as it is slow to make. Its model is all in its options.
   std::shared_ptr<const Classification> classification{};
   QStringList notes{};
+  FieldNames by_hand{};  ///< See `DocumentState`.
 
   bool operator==(const Collection&) const = default;
 };

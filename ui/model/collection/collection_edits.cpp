@@ -10,24 +10,19 @@ namespace {
 
 constexpr std::size_t kMostPathsOfPairs = 8;
 
-/// The pair's options are those of the command line when the window starts.
-Options options_for(const Path& first, const Options& given, const Placement& placement) {
-  Options options = Collection().options;
-  options.transforms.time = first.channels() == 1 || first.times_are_dates;
-  if (placement.is_start &&
-      (placement.keeps_transforms || given.static_kernel != StaticKernel() || given.auto_sigma)) {
-    options = given;
+/// With no sets yet. The pair's options are those of the command line when the window starts.
+Collection collection_for(const Path& first, const DocumentState& state, const Placement& placement) {
+  Collection collection{.by_hand = placement.is_start ? state.by_hand : state.collection.by_hand};
+  collection.options.transforms.time = first.channels() == 1 || first.times_are_dates;
+  const auto shapes_kernel = [](const std::string& name) {
+    return field_named(name).group <= FieldGroup::kStaticKernel;
+  };
+  if (placement.is_start && std::ranges::any_of(state.by_hand, shapes_kernel)) {
+    collection.options = state.options;
   }
-  options.precision = placement.is_start ? given.precision : options.precision;
-  options.auto_order = !placement.is_start || !placement.keeps_order || given.auto_order;
-  if (!options.auto_order) {
-    options.order_x = options.order_y = given.order_x;
-    options.solver = given.solver;
-    options.degree = given.degree;
-    options.tolerance = given.tolerance;
-    options.auto_solver = given.auto_solver;
-  }
-  return options;
+  copy_fields(collection.by_hand, placement.is_start ? state.options : state.collection.options,
+              collection.options);
+  return collection;
 }
 
 bool is_for_training(const LoadedSet& set) {
@@ -72,7 +67,7 @@ DocumentState with_sets(DocumentState state, const std::vector<Import>& imports,
   }
   if (!is_y && !placement.replaced) {
     contents.windows.reset();
-    state.collection = {.options = options_for(contents.sets.x->paths.front(), state.options, placement)};
+    state.collection = collection_for(contents.sets.x->paths.front(), state, placement);
   }
   state.collection.notes.clear();
   for (const Import& read : imports) {

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "sigscope/classify.hpp"
-#include "sigscope/kernel.hpp"
 #include "sigscope/path_edits.hpp"
 
 namespace sigscope::ui {
@@ -39,10 +38,6 @@ Path query_for(const Path& sketch, int channel, Eigen::Index length) {
 }  // namespace
 
 Model fit_to(const Pool& pool, Options options, const Progress& progress) {
-  if (std::exchange(options.auto_order, false)) {
-    options.order_x =
-        options.solver == Solver::kSeries ? 0 : affordable_order(pool.paths, options.transforms);
-  }
   options.order_y = options.order_x;
   return fit_model(options, pool.set(Role::kX), pool.set(Role::kY), progress);
 }
@@ -56,24 +51,9 @@ SetGram gram_of(const PoolPointer& pool, const Model& model, bool clips,
                                 {.normalize = model.options.normalize, .on_partial = on_partial}, progress);
   SetGram gram{pool, model, std::move(result.values), std::move(result.summary)};
   if (clips) {
-    gram.clipping = clip_to_semidefinite(gram.values);
+    gram.clipping = clip_to_semidefinite(gram.values, progress);
   }
   return gram;
-}
-
-EntryError entry_error_of(const GramPointer& gram, const Progress& progress) {
-  const Pool& pool = *gram->pool;
-  const int samples = std::min(12, pool.size());
-  EntryError worst;
-  for (int sample = 0; sample < samples; ++sample) {
-    const int row = sample * pool.size() / samples;
-    const int column = (row + 1 + sample * row) % pool.size();
-    const double value = gram->values(row, column);
-    const double error =
-        error_of(value, pool[row], pool[column], gram->model, gram->model.options.normalize, progress);
-    worst = {std::max(worst.size, error), std::max(worst.share, error / std::max(std::abs(value), 1.0))};
-  }
-  return worst;
 }
 
 TestReport test_in(const GramPointer& gram, const TestSettings& settings, const Progress& progress) {
@@ -150,13 +130,8 @@ std::vector<std::pair<std::string, int>> labels_near(const SetGram& gram, int pa
 }
 
 Options fixed_for_classifier(const Options& options) {
-  const Transforms& given = options.transforms;
-  Options fixed{.transforms = {.log = given.log,
-                               .rebase = given.rebase,
-                               .standardize = given.standardize,
-                               .lead_lag = given.lead_lag},
-                .static_kernel = options.static_kernel,
-                .precision = options.precision};
+  Options fixed{.static_kernel = options.static_kernel};
+  copy_fields({"log", "rebase", "standardize", "lead_lag", "precision"}, options, fixed);
   fixed.static_kernel.sigma = 1;
   return fixed;
 }

@@ -27,14 +27,6 @@ Model fit_to(const Pool& pool, Options options, const Progress& progress);
 SetGram gram_of(const PoolPointer& pool, const Model& model, bool clips,
                 const std::function<void(const PartialGram&)>& on_partial, const Progress& progress);
 
-/// The worst of a few entries spread over the matrix.
-struct EntryError {
-  double size = 0;
-  double share = 0;  ///< Of the entry, or of 1 if that is larger.
-};
-
-EntryError entry_error_of(const GramPointer& gram, const Progress& progress);
-
 struct TestReport {
   ByRole<Members> groups;
   TwoSampleResult result;

@@ -13,7 +13,6 @@ SetSolver::SetSolver(Jobs& jobs, Document& document, const View& view)
       picture_(jobs, {}, [this] { update(); }),
       embedding_(jobs, tr("Finding the principal components"), [this] { update(); }),
       health_(jobs, {}, [this] { update(); }),
-      error_(jobs, tr("Measuring the error"), [this] { update(); }),
       test_(jobs, tr("Permuting"), [this] { update(); }),
       basis_(jobs, {}, [this] { update(); }),
       neighbours_(jobs, tr("Finding neighbours"), [this] { update(); }),
@@ -110,7 +109,6 @@ void SetSolver::follow_gram() {
     picture_.clear();
     embedding_.clear();
     health_.clear();
-    error_.clear();
     test_.clear();
     return;
   }
@@ -128,7 +126,6 @@ void SetSolver::follow_gram() {
   health_.want([asked = options()](const GramPointer& solved,
                                    const Progress&) { return health_of(solved->values, asked); },
                gram());
-  error_.want(entry_error_of, gram());
   wants_test_ ? test_.want(test_in, gram(), collection.test) : test_.clear();
 }
 

@@ -31,7 +31,6 @@ class SetSolver : public QObject {
   [[nodiscard]] std::optional<Error> failure() const;
   [[nodiscard]] const auto& embedding() const { return embedding_; }
   [[nodiscard]] const auto& health() const { return health_; }
-  [[nodiscard]] const auto& error() const { return error_; }
   [[nodiscard]] const auto& test() const { return test_; }
   /// Of the sketch if there is one, else of the only path selected.
   [[nodiscard]] const std::shared_ptr<const Neighbours>& neighbours() const { return neighbours_.value(); }
@@ -86,7 +85,6 @@ class SetSolver : public QObject {
   Derived<GramPicture, GramPointer, GramSight> picture_;
   Derived<Embedding, GramPointer> embedding_;
   Derived<Health, GramPointer> health_;
-  Derived<EntryError, GramPointer> error_;
   Derived<TestReport, GramPointer, TestSettings> test_;
   Derived<SketchBasis, GramPointer, Options, int> basis_;
   Derived<Neighbours, BasisPointer, PathPointer, int> neighbours_;

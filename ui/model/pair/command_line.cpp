@@ -2,7 +2,6 @@
 
 #include <QCoreApplication>
 #include <QCryptographicHash>
-#include <QLocale>
 #include <QRegularExpression>
 #include <algorithm>
 
@@ -71,45 +70,19 @@ QStringList input_words(const DocumentState& state) {
   return {written_copy(*x.path), written_copy(*y.path)};
 }
 
-QStringList option_words(const Options& options) {
+QStringList words_for(Options options) {
+  if (method_of(options).is_automatic()) {
+    // The orders are only the heatmap's.
+    copy_fields({"solver", "order_x", "order_y"}, {}, options);
+  } else if (options.solver == Solver::kFiniteDifference) {
+    options.solver.reset();  // The order says so.
+  }
+  // The result is the kernel, on the device that it came from.
+  copy_fields({"normalize", "device", "threads"}, {}, options);
   QStringList words;
-  const auto add = [&](bool applies, const char* option, const QString& value = {}) {
-    if (applies) {
-      words += value.isEmpty() ? QStringList{option} : QStringList{option, value};
-    }
-  };
-  const auto exact = [](double value) { return QString::number(value, 'g', QLocale::FloatingPointShortest); };
-  const Transforms& transforms = options.transforms;
-  const StaticKernel& kernel = options.static_kernel;
-  add(transforms.log, "--log");
-  add(transforms.rebase, "--rebase");
-  add(transforms.standardize, "--standardize");
-  for (const auto& [option, values] :
-       {std::pair{"--mean=", transforms.mean}, {"--deviation=", transforms.deviation}}) {
-    QStringList numbers;
-    std::ranges::transform(values, std::back_inserter(numbers), exact);
-    words +=
-        transforms.standardize && !values.empty() ? QStringList{option + numbers.join(',')} : QStringList();
+  for (const std::string& word : option_words(options)) {
+    words.append(QString::fromStdString(word).simplified());
   }
-  add(transforms.scale != 1, "--scale", exact(transforms.scale));
-  add(transforms.basepoint, "--basepoint");
-  add(transforms.lead_lag, "--lead-lag");
-  add(transforms.time, "--time");
-  add(transforms.time && transforms.time_weight != 1, "--time-weight", exact(transforms.time_weight));
-  if (kernel.kind == StaticKernelKind::kFormula) {
-    words.append("--formula=" + QString::fromStdString(kernel.formula.text()).simplified());
-  } else {
-    add(kernel.kind != StaticKernelKind::kLinear, "--static", QString::fromUtf8(name_of(kernel.kind)));
-  }
-  add(kernel.has_width(), "--sigma", exact(kernel.sigma));
-  add(kernel.kind == StaticKernelKind::kRationalQuadratic, "--alpha", exact(kernel.alpha));
-  add(kernel.kind == StaticKernelKind::kPolynomial, "--gamma", exact(kernel.gamma));
-  add(kernel.kind == StaticKernelKind::kPolynomial, "--power", QString::number(kernel.power));
-  add(true, "--order",
-      QString::number(options.order_x) +
-          (options.order_x == options.order_y ? "" : ',' + QString::number(options.order_y)));
-  add(options.solver == Solver::kSeries, "--degree", QString::number(options.degree));
-  add(options.precision == Precision::kFloat32, "--precision", "32");
   return words;
 }
 
@@ -124,7 +97,7 @@ QString program_word() {
 
 QString command_line_for(const Frame& frame) {
   QStringList words = QStringList{program_word(), "kernel"} + input_words(frame.request.state) +
-                      option_words(frame.model.options) +
+                      words_for(frame.model.options) +
                       QStringList{"--device", QString::fromUtf8(name_of(frame.result->summary.device))};
   std::ranges::transform(words, words.begin(), shell_word);
   return words.join(' ');

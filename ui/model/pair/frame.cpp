@@ -18,15 +18,30 @@ bool same_paths(const DocumentState& first, const DocumentState& second) {
 }
 
 bool chooses_order(const Options& options) {
-  return options.auto_order || options.tolerance > 0;
+  return options.solver == Solver::kFiniteDifference && options.tolerance > 0;
 }
 
 /// Options without those that a fit does not depend on.
 Options fit_inputs(Options options) {
-  if (options.tolerance == 0) {
+  if (!chooses_order(options)) {
     options.order_x = options.order_y = 0;
   }
   return options;
+}
+
+/// The planner needs no order, so where none is given the grid is as fine as a heatmap can show.
+ByRole<int> orders_for(const DocumentState& state) {
+  constexpr double kMostNodes = 3e5;
+  constexpr int kFinestOrder = 5;
+  Options options = state.options;
+  if (const Method method = method_of(options); !method.is_automatic() || options.order_x != kNoOrder) {
+    return {method.order_x, method.order_y};
+  }
+  int order = kFinestOrder + 1;
+  do {
+    options.order_x = options.order_y = --order;
+  } while (order > 0 && grid_shape(state.path(Role::kX), state.path(Role::kY), options).nodes() > kMostNodes);
+  return {order, order};
 }
 
 bool depends_on_paths(const Options& options) {
@@ -65,8 +80,8 @@ int orders_to_drop(const Frame& previous) {
 /// For the rest of the drag: the series costs too many times more for a quick frame to say when it would do.
 bool drops_series(const Frame& previous) {
   const Options& solved = previous.model.options;
-  return previous.full_solver == Solver::kSeries &&
-         (solved.solver != Solver::kSeries ||
+  return previous.full_solver != Solver::kFiniteDifference &&
+         (solved.solver == Solver::kFiniteDifference ||
           (solved.order_x + solved.order_y == 0 && previous.solve_milliseconds > kLateMilliseconds));
 }
 
@@ -97,16 +112,15 @@ void settle_model(Frame& frame, const Frame* previous, const Progress& progress)
   const bool holds = has_fit && frame.request.in_drag && previous->request.state.subject == state.subject;
   if (is_exact || holds) {
     frame.model = previous->model;
-    frame.full_solver = previous->full_solver;
     frame.model_is_held = !is_exact && depends_on_paths(state.options);
-    frame.full_order = chooses_order(state.options)
-                           ? previous->full_order
-                           : ByRole<int>{state.options.order_x, state.options.order_y};
+    frame.full_order = chooses_order(state.options) ? previous->full_order : orders_for(state);
   } else {
     frame.model = fit_model(state.options, state.path(Role::kX), state.path(Role::kY), progress);
-    frame.full_order = {frame.model.options.order_x, frame.model.options.order_y};
-    frame.full_solver = frame.model.options.solver;
+    const Method fitted = method_of(frame.model.options);
+    frame.full_order =
+        chooses_order(state.options) ? ByRole<int>{fitted.order_x, fitted.order_y} : orders_for(state);
   }
+  frame.full_solver = method_of(state.options).solver;
   set_pace(frame, holds && previous->full_order == frame.full_order ? previous : nullptr);
   frame.transformed = {std::make_shared<Path>(transformed(state.path(Role::kX), frame.model)),
                        std::make_shared<Path>(transformed(state.path(Role::kY), frame.model))};
@@ -141,8 +155,9 @@ void solve_result(Frame& frame, const Progress& progress) {
       !frame.is_partial &&
       grid_shape(state.path(Role::kX), state.path(Role::kY), frame.model.options).nodes() > kMostNodesAtOnce;
   PairRequest request = frame.is_partial ? PairRequest() : PairRequest{true, GradientOf::kKernel};
+  request.checks_accuracy = false;  // `Studies` does, once the user pauses.
   if (frame.request.sight.layer == LayerKind::kGrid && !frame.whole.values) {
-    request.window = at_resolution({}, frame.request.sight.pixels);  // It shares the sweep.
+    request.window = at_resolution({}, frame.request.sight.pixels);
   }
   PairResult result = solve_pair(state.path(Role::kX), state.path(Role::kY), frame.model, request, progress);
   if (result.image) {

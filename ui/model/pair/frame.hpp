@@ -56,7 +56,8 @@ struct Frame {
   ByRole<PathPointer> transformed{};
   bool model_is_held = false;
   ByRole<int> full_order{};  ///< The model's orders are lower than these in a preview.
-  Solver full_solver{};      ///< Finite differences stand in for a series that is slow even at order 0.
+  Solver full_solver{};  ///< Finite differences stand in for a series, given or automatic, that is slow even
+                         ///< at order 0.
   double solve_milliseconds = 0;
 
   std::optional<Error> layer_failure{};  ///< Why there is no layer, if the model is not to blame.

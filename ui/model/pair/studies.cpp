@@ -12,6 +12,7 @@ bool same_problem(const Frame& first, const Frame& second) {
   Options options = first.model.options;
   options.solver = second.model.options.solver;
   options.degree = second.model.options.degree;
+  options.tolerance = second.model.options.tolerance;
   options.order_x = second.model.options.order_x;
   options.order_y = second.model.options.order_y;
   return options == second.model.options && first.request.state.pair() == second.request.state.pair();

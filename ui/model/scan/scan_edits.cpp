@@ -70,7 +70,7 @@ DocumentState with_scan_imports(DocumentState state, const std::vector<Import>& 
 }
 
 ScanSetup with_query(ScanSetup setup, PathPointer query) {
-  if ((query != nullptr) != (setup.query != nullptr)) {
+  if ((query != nullptr) != (setup.query != nullptr) && !setup.by_hand.contains("rebase")) {
     setup.options.transforms.rebase = scan_options(query != nullptr).transforms.rebase;
   }
   if (query) {

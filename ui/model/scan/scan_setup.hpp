@@ -18,6 +18,7 @@ struct ScanSetup {
   Options options = scan_options(false);  ///< The device is the pair's.
   QStringList notes{};                    ///< From reading the series.
   QStringList query_notes{};
+  FieldNames by_hand{};  ///< See `DocumentState`.
 
   bool operator==(const ScanSetup&) const = default;
 };

@@ -1,0 +1,19 @@
+// What a batch request must be, and how much work it is.
+#pragma once
+
+#include "sigscope/batch.hpp"
+
+namespace sigscope::detail {
+
+/// Throws `Error`.
+void check_request(const PathBatch& x, const PathBatch& y, const Options& options,
+                   const BatchRequest& request);
+
+/// The context, with the GPU in place of `Device::kAuto` if the request has anything in its memory.
+Context context_for(const PathBatch& x, const PathBatch& y, const BatchRequest& request, Context context);
+
+/// The gram entries of all the pairs together.
+double segment_pairs_in(const PathBatch& x, const PathBatch& y, const Transforms& transforms,
+                        const Pairs& pairs);
+
+}  // namespace sigscope::detail

@@ -1,0 +1,297 @@
+#include "plan/executor.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "plan/batch_checks.hpp"
+
+namespace sigscope {
+namespace detail {
+namespace {
+
+/// Against that of the values alone.
+constexpr double kCostOfGradient = 5;
+
+double work_in(const Pairs& pairs, double segment_pairs) {
+  return segment_pairs * (pairs.weights.factor != 0 ? kCostOfGradient : 1);
+}
+
+Job job_for(const PathBatch& x, const PathBatch& y, const Options& options, const BatchRequest& request,
+            const Context& context, const Progress& progress, std::size_t extra_pairs) {
+  check_request(x, y, options, request);
+  const Method method = method_of(options);
+  double segment_pairs = 0;
+  for (const Pairs& pairs : std::span(request.pairs).first(request.pairs.size() - extra_pairs)) {
+    segment_pairs += segment_pairs_in(x, y, options.transforms, pairs);
+  }
+  const int orders = method.is_automatic() ? 0 : method.order_x + method.order_y;
+  require_within_work_limit(std::ldexp(segment_pairs, orders), orders);
+  return {context_for(x, y, request, context), cost_of(method, segment_pairs), progress};
+}
+
+/// Measured: the more channels, the less of one path lies along a segment of another.
+double alignment_of(const Options& options, std::int64_t given_channels) {
+  const int channels =
+      Transformer(options.transforms, given_channels, ElementType::kFloat64, nullptr).channels();
+  return std::max(std::pow(channels, options.static_kernel.is_radial() ? -0.55 : -0.3), 0.2);
+}
+
+/// Of the pairs in a tile, as if its paths were all of the mean length.
+double segment_pairs_of(const Operand& x, const Operand& y, const TileShape& shape) {
+  const auto mean_of = [](const LiftedSet& set, std::int64_t first, int count) {
+    return set.size() == 1 ? set.segments_in(0, 1) : set.segments_in(first, count) / count;
+  };
+  const bool is_zipped = shape.pairing == Pairing::kZipped;
+  return shape.pairs() * mean_of(x.set, shape.first_row, shape.rows) *
+         mean_of(y.set, is_zipped ? shape.first_row : shape.first_column,
+                 is_zipped ? shape.rows : shape.columns);
+}
+
+}  // namespace
+
+Executor::Executor(const PathBatch& x, const PathBatch& y, const Options& options,
+                   const BatchRequest& request, const Context& context, const Progress& progress,
+                   std::size_t extra_pairs)
+    : options_(options),
+      request_(request),
+      job_(job_for(x, y, options, request, context, progress, extra_pairs)),
+      findings_(job_.backend().allocate<Findings>(1)),
+      fetched_findings_(job_.backend().staging<Findings>(1)),
+      rules_{options.static_kernel, method_of(options), {}, request.is_lenient, findings_.get()} {
+  rules_.demand = {rules_.method.tolerance, rules_.method.precision, false,
+                   alignment_of(options, x.channels)};
+  Backend& backend = job_.backend();
+  backend.begin_phase(Phase::kTransfer);
+  backend.fill(findings_.get(), 0, sizeof(Findings) / sizeof(double));
+  for (const auto& [side, batch, gradient] :
+       {std::tuple{Side::kX, &x, request.gradient_x}, {Side::kY, &y, request.gradient_y}}) {
+    if (batch->paths.empty()) {
+      continue;
+    }
+    LiftedSet& set = set_of(side).paths.emplace(backend, *batch, options, &findings_->bad_input);
+    const bool has_gradient = gradient != nullptr || request.parameter_gradients;
+    if (has_gradient) {
+      set.start_gradient(request.parameter_gradients &&
+                         options.static_kernel.kind == StaticKernelKind::kFormula);
+    }
+    if (request.normalize) {
+      const Pairs own{side, side, Pairing::kZipped};
+      total_work_ +=
+          segment_pairs_in(x, y, options.transforms, own) * (has_gradient ? 1 + kCostOfGradient : 1);
+    }
+  }
+  for (const Pairs& pairs : request.pairs) {
+    total_work_ += work_in(pairs, segment_pairs_in(x, y, options.transforms, pairs));
+  }
+}
+
+Operand Executor::plain_operand(Side side) {
+  std::optional<LiftedSet>& paths = set_of(side).paths;
+  if (!paths) {
+    throw Error(ErrorKind::kBadInput, "there are no paths");
+  }
+  return {*paths, side, side == Side::kX ? rules_.method.order_x : rules_.method.order_y};
+}
+
+/// If normalising, it comes with its paths' own kernels, which are solved when they are first needed.
+Operand Executor::operand(Side side) {
+  Operand plain = plain_operand(side);
+  Set& set = set_of(side);
+  if (request_.normalize && !set.own_kernels) {
+    set.own_kernels = job_.backend().allocate<double>(plain.set.size());
+    solve_tiles(plain, plain, {side, side, Pairing::kZipped, set.own_kernels.get(), Memory::kDevice}, true);
+    if (plain.set.group(0).gradient != nullptr) {
+      set.own_weights = job_.backend().allocate<double>(plain.set.size());
+      job_.backend().fill(set.own_weights.get(), 0, plain.set.size());
+    }
+  }
+  plain.own_kernels = set.own_kernels.get();
+  plain.own_weights = set.own_weights.get();
+  return plain;
+}
+
+void Executor::solve(const Pairs& pairs) {
+  const Operand rows = operand(pairs.rows);
+  solve_tiles(rows, operand(pairs.columns), pairs, false);
+}
+
+PairGrid Executor::grid() {
+  const Operand x = plain_operand(Side::kX);
+  const Operand y = plain_operand(Side::kY);
+  return {job_, rules_.kernel, {x.set, {Side::kX}, x.order}, {y.set, {Side::kY}, y.order}};
+}
+
+TileShape Executor::largest_tile(const Operand& x, const Operand& y, Pairing pairing) const {
+  constexpr double kLeastPairs = 256;
+  const bool on_gpu = job_.workers().on_gpu;
+  const bool is_zipped = pairing == Pairing::kZipped;
+  const int rows = is_zipped ? std::max(x.set.size(), y.set.size()) : x.set.size();
+  const int columns = is_zipped ? 1 : y.set.size();
+  double most_pairs = on_gpu ? 1 << 20 : 1 << 18;
+  if (request_.small_tiles) {
+    const double per_pair = cost_of(rules_.method, x.set.segments_in(0, x.set.size()) / x.set.size() *
+                                                       y.set.segments_in(0, y.set.size()) / y.set.size());
+    most_pairs = std::clamp((on_gpu ? 2e10 : 1e8) / std::max(per_pair, 1.0), kLeastPairs, most_pairs);
+  }
+  // Square, unless the matrix is narrower than that.
+  const auto side = static_cast<int>(std::sqrt(most_pairs));
+  const int height = std::min(rows, std::max(side, side * side / columns));
+  const int width = pairing == Pairing::kSymmetric ? height : std::min(columns, side * side / height);
+  return {pairing, 0, height, 0, width, x.set.size(), y.set.size()};
+}
+
+void Executor::solve_tiles(const Operand& x, const Operand& y, const Pairs& pairs, bool are_own_kernels) {
+  const TileShape largest = largest_tile(x, y, pairs.pairing);
+  const bool is_zipped = pairs.pairing == Pairing::kZipped;
+  const std::int64_t rows = is_zipped ? std::max(x.set.size(), y.set.size()) : x.set.size();
+  const std::int64_t columns = is_zipped ? 1 : y.set.size();
+  for (TileShape shape = largest; shape.first_row < rows; shape.first_row += largest.rows) {
+    shape.rows = static_cast<int>(std::min<std::int64_t>(largest.rows, rows - shape.first_row));
+    shape.first_column = pairs.pairing == Pairing::kSymmetric ? shape.first_row : 0;
+    for (; shape.first_column < columns; shape.first_column += largest.columns) {
+      shape.columns = static_cast<int>(std::min<std::int64_t>(largest.columns, columns - shape.first_column));
+      work_done_ += work_in(pairs, segment_pairs_of(x, y, shape));
+      job_.backend().begin_phase(Phase::kForward);
+      TileSolver solver(job_, rules_, x, y, shape);
+      try {
+        solver.solve(pairs.weights, work_done_ / std::max(total_work_, 1.0));
+      } catch (const PairFailure&) {
+        checked_findings();  // Bad input is the likelier cause.
+        throw;
+      }
+      deliver(solver, shape, pairs, are_own_kernels);
+    }
+  }
+}
+
+void Executor::deliver(TileSolver& solver, const TileShape& shape, const Pairs& pairs, bool are_own_kernels) {
+  Backend& backend = job_.backend();
+  const std::int64_t stride = shape.pairing == Pairing::kZipped ? 1 : shape.y_paths;
+  const bool is_mirrored = shape.pairing == Pairing::kSymmetric && !shape.is_triangle();
+  const bool is_in_reach =
+      pairs.values != nullptr && (pairs.memory == Memory::kDevice || !job_.workers().on_gpu);
+  backend.begin_phase(Phase::kTransfer);
+  if (is_in_reach) {
+    solver.write(pairs.values + shape.first_row * stride + shape.first_column, stride,
+                 is_mirrored ? pairs.values + shape.first_column * stride + shape.first_row : nullptr,
+                 are_own_kernels);
+  }
+  const std::int64_t entries = pairs.sink || !is_in_reach ? std::int64_t{shape.rows} * shape.columns : 0;
+  if (entries > std::ssize(tile_values_)) {
+    tile_values_ = {backend.staging<double>(entries), static_cast<std::size_t>(entries)};
+  }
+  const Buffer<double> values = backend.allocate<double>(entries);
+  if (entries > 0) {
+    solver.write(values.get(), shape.columns, nullptr, are_own_kernels);
+    backend.copy(tile_values_.data(), values.get(), entries);
+  }
+  if (meanwhile_ && !are_own_kernels && job_.workers().on_gpu) {
+    std::exchange(meanwhile_, {})();
+  }
+
+  const Findings findings = checked_findings();
+  if (findings.overflow > 0 && !request_.is_lenient) {
+    const auto [x, y] = solver.paths_of(static_cast<int>(findings.overflow) - 1);
+    throw PairFailure(PairFailure::Cause::kOverflow,
+                      are_own_kernels ? "a path's kernel with itself overflowed" : "the kernel overflowed", x,
+                      y);
+  }
+  if (findings.not_positive > 0 && !request_.is_lenient) {
+    const PathNumber path{pairs.rows, static_cast<int>(findings.not_positive) - 1};
+    throw PairFailure(PairFailure::Cause::kNotPositive,
+                      "there is no similarity: a path's kernel with itself is not above 0", path, path);
+  }
+  const Tile tile{shape.first_row, shape.rows,          shape.first_column,
+                  shape.columns,   tile_values_.data(), is_mirrored};
+  if (pairs.values != nullptr && !is_in_reach) {
+    copy_out(tile, pairs, stride);
+  }
+  if (pairs.sink) {
+    pairs.sink(tile);
+  }
+}
+
+void Executor::copy_out(const Tile& tile, const Pairs& pairs, std::int64_t row_stride) {
+  constexpr std::int64_t kEntriesPerTask = 1 << 13;
+  using Part = Eigen::Map<RowMatrix, 0, Eigen::OuterStride<>>;
+  const Eigen::Map<const RowMatrix> values(tile.values, tile.rows, tile.columns);
+  const auto part_at = [&](std::int64_t row, std::int64_t column, std::int64_t rows, std::int64_t columns) {
+    return Part(pairs.values + row * row_stride + column, rows, columns, Eigen::OuterStride<>(row_stride));
+  };
+  for_each_range(job_.workers().threads, tile.rows, divide_up(kEntriesPerTask, tile.columns),
+                 [&](std::int64_t begin, std::int64_t end) {
+                   const auto band = values.middleRows(begin, end - begin);
+                   part_at(tile.first_row + begin, tile.first_column, band.rows(), band.cols()) = band;
+                   if (tile.is_mirrored) {
+                     part_at(tile.first_column, tile.first_row + begin, band.cols(), band.rows()) =
+                         band.transpose();
+                   }
+                 });
+}
+
+Findings Executor::checked_findings() {
+  job_.backend().copy(fetched_findings_, findings_.get(), 1);
+  job_.backend().wait();
+  if (fetched_findings_->bad_input > 0) {
+    throw Error(ErrorKind::kBadInput,
+                options_.transforms.log
+                    ? "a path has a value that is not finite, or not above 0 as the log transform needs"
+                    : "a path has a value that is not finite");
+  }
+  job_.note_accuracy(fetched_findings_->error, static_cast<int>(fetched_findings_->degree));
+  return *fetched_findings_;
+}
+
+/// Scaling the points and the time weight together by c is the same as dividing a radial kernel's width by c,
+/// so all three derivatives follow from those with respect to the transformed points.
+ParameterGradients Executor::parameter_gradients() {
+  ParameterGradients gradients;
+  const StaticKernel& kernel = options_.static_kernel;
+  const Transforms& transforms = options_.transforms;
+  for (Set& set : sets_) {
+    const Moments moments = set.paths ? set.paths->moments() : Moments();
+    gradients.scale += moments.of_points / transforms.scale;
+    gradients.time_weight += moments.of_clock;
+    const double of_width = -(moments.of_points + moments.of_clock * transforms.time_weight) / kernel.sigma;
+    gradients.sigma +=
+        kernel.is_radial() ? of_width / (kernel.kind == StaticKernelKind::kRbf ? 2 : 1) : moments.of_sigma;
+  }
+  return gradients;
+}
+
+BatchResult Executor::finish() {
+  for (const Side side : {Side::kX, Side::kY}) {
+    if (const double* weights = set_of(side).own_weights.get()) {
+      const Operand plain = plain_operand(side);
+      solve_tiles(plain, plain,
+                  {.rows = side,
+                   .columns = side,
+                   .pairing = Pairing::kZipped,
+                   .weights = {1, weights, Memory::kDevice}},
+                  true);
+    }
+  }
+  for (const auto& [side, gradient] :
+       {std::pair{Side::kX, request_.gradient_x}, {Side::kY, request_.gradient_y}}) {
+    if (gradient != nullptr) {
+      plain_operand(side).set.pull_back(*gradient, &findings_->overflow);
+      if (checked_findings().overflow > 0 && !request_.is_lenient) {
+        throw PairFailure(PairFailure::Cause::kOverflow, "the gradient overflowed", {side}, {side});
+      }
+    }
+  }
+  return {request_.parameter_gradients ? parameter_gradients() : ParameterGradients(), job_.summary()};
+}
+
+}  // namespace detail
+
+BatchResult solve_batch(const PathBatch& x, const PathBatch& y, const Options& options,
+                        const BatchRequest& request, const Context& context, const Progress& progress) {
+  detail::Executor executor(x, y, options, request, context, progress);
+  for (const Pairs& pairs : request.pairs) {
+    executor.solve(pairs);
+  }
+  return executor.finish();
+}
+
+}  // namespace sigscope

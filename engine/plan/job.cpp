@@ -1,0 +1,70 @@
+#include "plan/job.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sigscope/limits.hpp"
+#include "solve/fallback.hpp"
+#include "spec/stages.hpp"
+
+namespace sigscope::detail {
+
+double cost_of(const Method& method, double segment_pairs) {
+  constexpr int kUsualDegree = 6;
+  return method.is_automatic() ? segment_pairs * cost_of_cell({.degree = kUsualDegree})
+                               : std::ldexp(segment_pairs, method.order_x + method.order_y) *
+                                     cost_of_cell({.degree = method.degree});
+}
+
+void require_within_work_limit(double cells, int orders) {
+  if (cells > kMaxCells) {
+    // Each order less divides the cells by four.
+    const int order = static_cast<int>(std::floor((orders - std::log2(cells / kMaxCells)) / 2));
+    throw Error(ErrorKind::kTooLarge,
+                fmt::format("this would take {:.2g} cells, and the limit is {:.2g}; {}", cells, kMaxCells,
+                            order >= 0 ? "lower the order" : "use shorter paths, or fewer"),
+                {.order = order >= 0 ? std::optional(order) : std::nullopt});
+  }
+}
+
+Job::Job(const Context& context, double cost, Progress progress)
+    : workspace_bytes_(context.workspace_bytes),
+      progress_(std::move(progress)),
+      backend_(open_backend({context, true, cost})) {}
+
+void Job::expect(double cells, double end) {
+  cells_to_come_ = cells;
+  end_ = std::clamp(end, done_, 1.0);
+}
+
+void Job::solve(Problem problem, GramSource& source, const Outputs& outputs) {
+  require_within_work_limit(problem.cells(), problem.row_order + problem.column_order - 2 * problem.split);
+  problem.workspace_bytes = workspace_bytes_;
+  const double reached = std::lerp(done_, end_, problem.cells() / std::max(cells_to_come_, problem.cells()));
+  detail::solve(*backend_, problem, source, outputs, stage_of(progress_, done_, reached));
+  done_ = reached;
+  cells_to_come_ -= problem.cells();
+  summary_.cells += problem.cells();
+}
+
+void Job::note_accuracy(double error, int degree) {
+  summary_.error = std::max(summary_.error, error);
+  summary_.degree = std::max(summary_.degree, degree);
+}
+
+Summary Job::summary() const {
+  backend_->wait();
+  Summary summary = summary_;
+  summary.device = backend_->device();
+  summary.device_name = backend_->name();
+  summary.phase_milliseconds = backend_->phase_times();
+  summary.total_milliseconds = milliseconds_since(start_);
+  summary.peak_bytes = backend_->peak_bytes();
+  if (const std::optional<Warning>& failure = GpuSetAside::warning()) {
+    summary.warnings.push_back(*failure);
+  }
+  return summary;
+}
+
+}  // namespace sigscope::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "device/backend.hpp"
+#include "sigscope/context.hpp"
+#include "solve/solver.hpp"
+
+namespace sigscope::detail {
+
+/// Roughly, in finite-difference cells. The first cell of each gram entry pays for forming it too.
+double cost_of(const Method& method, double segment_pairs);
+
+/// One call's back end, its clock, and its progress over several solves.
+class Job {
+ public:
+  /// `cost`, from `cost_of`, chooses the device.
+  Job(const Context& context, double cost, Progress progress = {});
+
+  [[nodiscard]] Backend& backend() const { return *backend_; }
+  [[nodiscard]] Workers workers() const { return backend_->workers(); }
+  [[nodiscard]] std::size_t workspace_bytes() const { return workspace_bytes_; }
+
+  /// The solves that follow, of `cells` in all, take the progress on to `end`. With 0, the next one does.
+  void expect(double cells, double end);
+  [[nodiscard]] double share_done() const { return done_; }
+
+  /// Queues it in the job's workspace. Throws `Error` if it is beyond the limit.
+  void solve(Problem problem, GramSource& source, const Outputs& outputs);
+
+  /// A result's estimated error, as a share of it or of 1, and its degree.
+  void note_accuracy(double error, int degree);
+  /// Completes the work.
+  [[nodiscard]] Summary summary() const;
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::size_t workspace_bytes_;
+  Progress progress_;
+  std::unique_ptr<Backend> backend_;
+  Summary summary_;
+  double done_ = 0;
+  double end_ = 1;
+  double cells_to_come_ = 0;
+};
+
+/// Throws `Error`, with an order that would do, if so many cells are beyond the limit.
+void require_within_work_limit(double cells, int orders);
+
+}  // namespace sigscope::detail
