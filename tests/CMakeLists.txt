@@ -149,7 +149,7 @@ if(SIGSCOPE_DESKTOP)
   add_dependencies(files_test sigscope-cli)
   add_dependencies(collection_test sigscope-cli)
   qt_add_resources(documents_test documents PREFIX / BASE data FILES data/format-1.sigscope data/format-2.sigscope
-    data/format-3.sigscope)
+    data/format-3.sigscope data/format-4.sigscope)
 
   add_executable(window_benchmark EXCLUDE_FROM_ALL
     benchmarks/window_benchmark.cpp benchmarks/collection_benchmark.cpp)

@@ -113,6 +113,7 @@ class AccuracyCommandsTest : public QObject {
       return (path.points.bottomRows(31) - path.points.topRows(31)).cwiseAbs().maxCoeff() > 5;
     };
     QCOMPARE(std::erase_if(others, has_jump), 1U);
+    const PathSet jump{*std::ranges::find_if(paths, has_jump)};
     std::vector<Eigen::Index> places;
     for (Eigen::Index place = 0; place < std::ssize(paths); ++place) {
       places.insert(places.end(), has_jump(paths[place]) ? 0 : 1, place);
@@ -121,7 +122,9 @@ class AccuracyCommandsTest : public QObject {
       const SetResult with = solve_gram(paths, {on_device(options)});
       const SetResult without = solve_gram(others, {on_device(options)});
       QVERIFY(RowMatrix(with.values(places, places)) == without.values);
-      QVERIFY(with.summary.cells < 4 * without.summary.cells);
+      const double own_cells = solve_gram(jump, paths, {on_device(options)}).summary.cells;
+      QVERIFY(with.summary.cells < 1.05 * without.summary.cells + own_cells);
+      QVERIFY(options.solver == Solver::kSeries || with.summary.cells < 2 * without.summary.cells);
     }
   }
 

@@ -114,11 +114,11 @@ class CliTest : public QObject {
   static void error_is_the_distance_from_what_a_tolerance_reaches() {
     const Shell shell;
     const ProgramRun exact = Shell::solve({"kernel", shell.x, shell.y}, "--tolerance 1e-13");
-    VERIFY_CONTAINS(exact.errors, "the series of degree");
-    const Csv rough(Shell::solve({"kernel", shell.x, shell.y}, "--error --precision 32").output);
+    QCOMPARE(exact.status, 0);
+    const Csv rough(Shell::solve({"kernel", shell.x, shell.y}, "--error --order 0 --precision 32").output);
     VERIFY_CLOSE(rough.number(0, "error"),
                  std::abs(rough.number(0, "kernel") - Csv(exact.output).number(0, "kernel")), 0.01);
-    VERIFY_CONTAINS(Shell::solve({"kernel", shell.x, shell.y}, "--degree 6").errors, "degree 8");
+    VERIFY_CONTAINS(Shell::solve({"kernel", shell.x, shell.y}, "--degree 7").errors, "degree 8");
     verify_failure(Shell::solve({"kernel", shell.x, shell.y}, "--tolerance 1e-17"), ErrorKind::kNumerical,
                    "rounding");
   }
@@ -147,7 +147,7 @@ class CliTest : public QObject {
     const Shell shell;
     const ProgramRun fitted = Shell::solve({"kernel", shell.x, shell.y}, "--scale auto");
     VERIFY_CONTAINS(fitted.errors, "auto scale: ");
-    VERIFY_CONTAINS(fitted.errors, "auto order: ");
+    QCOMPARE(Csv(fitted.output).rows.size(), 2);
     const ProgramRun warned = Shell::solve({"kernel", shell.x, shell.y}, "--columns a");
     QCOMPARE(warned.status, 0);
     VERIFY_CONTAINS(warned.errors, "only the end points count; add time or lead-lag (try --time)");

@@ -98,10 +98,10 @@ class SetCommandsTest : public QObject {
   static void gram_says_when_it_is_indefinite_and_when_it_is_clipped() {
     const Sets sets;
     QVERIFY(!sets.folder.write("same.csv", "id,a\np,0\np,2\nq,0\nq,1\nq,2\n").isEmpty());
-    VERIFY_CONTAINS(sets.run("gram same.csv --health h.csv").errors,
-                    "or clip the matrix (try --solver series)");
+    VERIFY_CONTAINS(sets.run("gram same.csv --order 0 --health h.csv").errors,
+                    "or clip the matrix (try --solver auto)");
     QVERIFY(sets.table("h.csv").number(0, "smallest_eigenvalue") < -0.8);
-    const ProgramRun clipped = sets.run("gram same.csv --clip --health h.csv --scatter s.csv");
+    const ProgramRun clipped = sets.run("gram same.csv --order 0 --clip --health h.csv --scatter s.csv");
     VERIFY_CONTAINS(clipped.errors, "clipping raised 1 eigenvalue to 0");
     QVERIFY(!clipped.errors.contains("indefinite") &&
             sets.table("h.csv").number(0, "smallest_eigenvalue") > -1e-12);

@@ -117,8 +117,8 @@ class FitTest : public QObject {
     int warned = 0;
     for (unsigned seed = 1; seed <= 5; ++seed) {
       const Path target = random_walk(5, 2, seed, 2);
-      const FitResult result =
-          fit_to(target, {.options = {}, .most_steps = 200}, random_walk(8, 2, seed + 9, 0.5));
+      const FitResult result = fit_to(target, {.options = {.order_x = 0, .order_y = 0}, .most_steps = 200},
+                                      random_walk(8, 2, seed + 9, 0.5));
       const bool is_warned = std::ranges::any_of(
           result.summary.warnings, [](const Warning& warning) { return warning.remedy.automatic; });
       QVERIFY(result.path.points.allFinite() && result.losses.back() >= 0);

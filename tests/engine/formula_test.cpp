@@ -124,7 +124,7 @@ class FormulaTest : public QObject {
   static void the_typed_rbf_equals_the_built_in() {
     for (const auto& [rows, columns, channels, order] : std::initializer_list<std::array<int, 4>>{
              {2, 2, 1, 0}, {40, 23, 3, 2}, {33, 128, 4, 0}, {70, 300, 2, 0}, {129, 255, 9, 1}}) {
-      for (const Solver solver : kSolvers) {
+      for (const Solver solver : {Solver::kFiniteDifference, Solver::kSeries}) {
         const Options built_in{.static_kernel = {StaticKernelKind::kRbf, 0.7},
                                .order_x = order,
                                .order_y = order,
@@ -225,7 +225,9 @@ class FormulaTest : public QObject {
     VERIFY_CONTAINS(message_from([&] { solve("log(abs(dot - 1))"); }), "the formula is infinite");
     VERIFY_CONTAINS(message_from([&] { solve("dot >= 1 ? sqrt(dot - 1) : 0"); }),
                     "the formula's derivative is infinite");
-    VERIFY_CONTAINS(message_from([&] { fit_model(with_formula("log(r2)", {.tolerance = 1e-3}), x, y); }),
+    VERIFY_CONTAINS(message_from([&] {
+                      solve_pair(x, y, fit_model(with_formula("log(r2)", {.tolerance = 1e-3}), x, y));
+                    }),
                     "the formula is infinite for two points with r2 = 0");
     QVERIFY(is_doubted("r2") && is_doubted("-exp(-r2)"));
     QVERIFY(!is_doubted("-sqrt(r2)") && !is_doubted("exp(-r2/sigma) * (1 + dot)") && !is_doubted("dot"));

@@ -35,14 +35,15 @@ class HealthTest : public QObject {
 
   static void an_indefinite_matrix_is_reported_and_its_remedy_cures_it() {
     const PathSet same_curve{path_of({{0}, {2}}), path_of({{0}, {1}, {2}})};
-    const RowMatrix gram = gram_of(same_curve, {});
+    const Options coarse{.order_x = 0, .order_y = 0};
+    const RowMatrix gram = gram_of(same_curve, coarse);
     const double middle = gram.trace() / 2;
     const double reach = std::hypot(gram(0, 0) - middle, gram(0, 1));
-    const Health health = health_of(gram, {});
+    const Health health = health_of(gram, coarse);
     VERIFY_CLOSE(health.smallest_eigenvalue, middle - reach, 1e-12);
     VERIFY_CLOSE(health.largest_eigenvalue, middle + reach, 1e-12);
     QVERIFY(health.smallest_eigenvalue < -0.8 && warns_of(health, WarningKind::kIndefinite));
-    Options finer;
+    Options finer = coarse;
     finer.apply(health.warnings.front().remedy);
     QVERIFY(health_of(gram_of(same_curve, finer), finer).smallest_eigenvalue > -1e-6);
   }
@@ -56,7 +57,7 @@ class HealthTest : public QObject {
     RowMatrix sound{{2, 1}, {1, 3}};
     QCOMPARE(clip_to_semidefinite(sound).eigenvalues, 0);
     VERIFY_CLOSE(sound, (RowMatrix{{2, 1}, {1, 3}}), 0);
-    RowMatrix rough = gram_of(random_walks(70, 1, 2), {});
+    RowMatrix rough = gram_of(random_walks(70, 1, 2), {.order_x = 0, .order_y = 0});
     QVERIFY(clip_to_semidefinite(rough).eigenvalues > 0 && rough == rough.transpose());
     QVERIFY(!warns_of(health_of(rough, {}), WarningKind::kIndefinite));
   }
@@ -106,8 +107,10 @@ class HealthTest : public QObject {
   }
 
   static void a_matrix_in_the_making_has_final_entries_or_none() {
-    PathSet paths = random_walks(30, 3);
-    paths.push_back(random_walk(90, 2, 1));
+    PathSet paths;
+    for (unsigned seed = 0; seed < 31; ++seed) {
+      paths.push_back(random_walk(300 + seed, 2, seed));  // Enough work for more than one tile.
+    }
     std::vector<RowMatrix> seen;
     const auto keep = [&](const PartialGram& entry) {
       seen.emplace_back(RowMatrix::NullaryExpr(31, 31, entry));

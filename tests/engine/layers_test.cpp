@@ -141,7 +141,7 @@ class LayersTest : public QObject {
     QFETCH(int, workspace);
     const Path x = random_walk(150, 2, 1);
     const Path y = random_walk(290, 2, 2);
-    Model model{on_device({.static_kernel = {StaticKernelKind::kRbf, 2}, .order_x = 1})};
+    Model model{on_device({.static_kernel = {StaticKernelKind::kRbf, 2}, .order_x = 1, .order_y = 0})};
     const ModelledPair earlier{random_walk(150, 2, 3), y, model};
     const RowMatrix expected = plain_layer(static_cast<LayerKind>(kind), x, y, model, earlier);
     model.options.workspace_bytes = static_cast<std::size_t>(workspace);
@@ -207,7 +207,8 @@ class LayersTest : public QObject {
 
   static void a_prefix_without_a_size_has_no_similarity() {
     const Path x = path_of({{0}, {-1}, {2}, {1}});
-    const Layer layer(LayerKind::kSimilarity, x, path_of({{0}, {1}}), {on_device()});
+    const Layer layer(LayerKind::kSimilarity, x, path_of({{0}, {1}}),
+                      {on_device({.order_x = 0, .order_y = 0})});
     QCOMPARE(layer.statistics({}).not_finite, 2);
     QVERIFY(std::isnan(layer.image({{.resolution = 1}, {.resolution = 1}}).highest(0, 0)));
     QVERIFY(std::isnan(layer.statistics({{3, 4}}).mean));
@@ -252,7 +253,7 @@ class LayersTest : public QObject {
     QCOMPARE(errors_of(solve_pair(y, y, model, {true}), y, y, model).distance, 0.0);
 
     const std::vector<SolverRun> runs = study_convergence(x, y, model, INFINITY);
-    QCOMPARE(runs.size(), 11U);
+    QCOMPARE(runs.size(), 7 + kSeriesDegrees.size());
     for (const SolverRun& run : runs) {
       VERIFY_CLOSE(run.kernel, solve_pair(x, y, {run.options}).kernel, 0);
       QVERIFY(std::abs(run.error - std::abs(run.kernel - truth(0.5))) < 0.02 * run.error + 4e-15);

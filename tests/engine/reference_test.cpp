@@ -61,7 +61,7 @@ class ReferenceTest : public QObject {
     Options options = options_of(given["options"].toObject());
     options.order_x = options.order_y = 0;
     options.solver = Solver::kSeries;
-    options.tolerance = 1e-12;
+    options.tolerance = kTolerance;
     VERIFY_CLOSE(solve_pair(x, y, fit_model(options, x, y)).kernel, given["limit"].toDouble(), kTolerance);
   }
 

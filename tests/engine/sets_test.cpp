@@ -18,7 +18,8 @@ PathSet ragged_set(int count, int channels, unsigned seed) {
 /// The same, pair by pair. `zips` takes X's and Y's paths in step.
 SetResult pair_by_pair(const PathSet& x, const PathSet& y, const Model& model, const SetRequest& request,
                        bool zips) {
-  SetResult expected{request.weights, {}, {}, {}};
+  SetResult expected;
+  expected.values = request.weights;
   for (const Path& path : x) {
     expected.gradients_x.emplace_back(0 * path.points);
   }
@@ -138,7 +139,7 @@ class SetsTest : public QObject {
     const PathSet x(paths.begin(), paths.begin() + 20);
     const PathSet y(paths.begin() + 20, paths.end());
     const SetRequest request{.weights = random_gram(20, 20, 1)};
-    Model model{on_device()};
+    Model model{on_device({.order_x = 0, .order_y = 0})};
     const SetResult expected = pair_by_pair(x, y, model, request, false);
     verify_same(solve_gram(x, y, model, request), expected);
     VERIFY_CLOSE(solve_gram(x, y, model).values, expected.values, 1e-12);
@@ -153,8 +154,10 @@ class SetsTest : public QObject {
     for (unsigned seed = 0; seed < 600; ++seed) {
       x.push_back(random_walk(8, 2, seed, 0.5));
     }
-    const Model model{
-        on_device({.static_kernel = {StaticKernelKind::kMatern32}, .workspace_bytes = 4'000'000})};
+    const Model model{on_device({.static_kernel = {StaticKernelKind::kMatern32},
+                                 .order_x = 0,
+                                 .order_y = 0,
+                                 .workspace_bytes = 4'000'000})};
     const SetResult result = solve_gram(x, model, {.weights = RowMatrix::Ones(600, 600)});
     const SetResult row = solve_zipped({&x[550], 1}, x, model, {.weights = RowMatrix::Constant(600, 1, 2)});
     VERIFY_CLOSE(result.values.col(550), row.values, 1e-12);
@@ -175,8 +178,9 @@ class SetsTest : public QObject {
                     "cancelled");
     VERIFY_CONTAINS(message_from([&] { solve_gram(x, {on_device({{.scale = 1e99}})}); }), "a scale of");
     x.push_back({.points = path_of({{0}, {-1}, {2}, {1}}).points, .name = "zigzag"});
-    VERIFY_CONTAINS(message_from([&] { solve_gram(x, model, {.normalize = true}); }),
-                    "\"zigzag\" with itself");
+    VERIFY_CONTAINS(
+        message_from([&] { solve_gram(x, {on_device({.order_x = 0, .order_y = 0})}, {.normalize = true}); }),
+        "\"zigzag\" with itself");
   }
 };
 

@@ -24,7 +24,8 @@ struct Pair {
         model{on_device(options)} {}
 
   [[nodiscard]] PlainSolution plain() const {
-    return solve_plainly(gram_matrix(x, y, model), model.options.order_x, model.options.order_y);
+    const Method method = method_of(model.options);
+    return solve_plainly(gram_matrix(x, y, model), method.order_x, method.order_y);
   }
   [[nodiscard]] PairResult solve() const {
     return solve_pair(x, y, model, {.gradient = GradientOf::kKernel});
@@ -245,7 +246,7 @@ class SolverTest : public QObject {
   }
 
   static void the_number_of_threads_changes_no_value() {
-    Pair pair(700, 600, {.threads = 1});
+    Pair pair(700, 600, {.order_x = 0, .order_y = 0, .threads = 1});
     const PairResult alone = pair.solve();
     pair.model.options.threads = 0;
     VERIFY_CLOSE(pair.solve().kernel, alone.kernel, 0);
@@ -253,7 +254,7 @@ class SolverTest : public QObject {
   }
 
   static void progress_rises_and_can_cancel() {
-    const Pair pair(400, 400, {.workspace_bytes = kTinyWorkspace});
+    const Pair pair(400, 400, {.order_x = 0, .order_y = 0, .workspace_bytes = kTinyWorkspace});
     std::vector<double> fractions;
     solve_pair(pair.x, pair.y, pair.model, {true, GradientOf::kKernel}, [&](double fraction) {
       fractions.push_back(fraction);

@@ -58,8 +58,10 @@ int rejections(double x_hurst, double y_hurst) {
                             .hurst = y_hurst,
                             .seed = ++seed}));
     }
-    const Model model =
-        fit_model(on_device({.transforms = {.lead_lag = true, .time = true}, .auto_scale = true}), x, y);
+    const Model model = fit_model(
+        on_device(
+            {.transforms = {.lead_lag = true, .time = true}, .order_x = 0, .order_y = 0, .auto_scale = true}),
+        x, y);
     count += two_sample_test(x, y, model, {.seed = trial}).p_value <= 0.05 ? 1 : 0;
   }
   qInfo("Hurst %g against %g: %d of 200 rejected", x_hurst, y_hurst, count);
@@ -102,7 +104,8 @@ class TwoSampleTest : public QObject {
     PathSet x = random_walks(4, 3);
     PathSet y = random_walks(3, 4);
     const Model model = fit_model(on_device({.transforms = {.standardize = true, .time = true},
-                                             .static_kernel = {StaticKernelKind::kRbf, 9}}),
+                                             .static_kernel = {StaticKernelKind::kRbf, 9},
+                                             .solver = Solver::kSeries}),
                                   x, y);
     const RowMatrix weights{{1}, {-2}, {0.5}};
     for (const bool normalize : {false, true}) {

@@ -2,7 +2,9 @@
 #include <QMessageBox>
 #include <QProcess>
 #include <cstring>
+#include <nlohmann/json.hpp>
 
+#include "sigscope/classify.hpp"
 #include "support/files.hpp"
 #include "ui/model/document_file.hpp"
 #include "ui/model/preferences.hpp"
@@ -35,13 +37,24 @@ QStringList recovery_copies() {
 
 constexpr const char* kDoomed = "SIGSCOPE_TEST_WAITS_TO_BE_KILLED";
 
-/// Its text, less the fields that format 3 brought where those have their defaults.
-QString saved_as_format_2(const ui::SavedDocument& document) {
-  QString text =
-      QString::fromStdString(ui::document_text(document)).replace("\"version\": 3", "\"version\": 2");
-  text.remove(QRegularExpression(
-      R"(,\n"scan": .*|,"layer_formula":"gram \* sensitivity".*(?=\},\n)|,"formula":\{.*?\}.*?\})"));
-  return text.remove(",\"formula\":\"exp(-r2/sigma)\"").remove(R"(,"highlight":"none","threshold":0.0)");
+/// Where the document, saved again, differs from `text` other than by adding to it or by the upgrade of its
+/// settings.
+std::string losses_from(const QByteArray& text, const ui::SavedDocument& document) {
+  const nlohmann::json before = nlohmann::json::parse(text.toStdString());
+  const nlohmann::json after = nlohmann::json::parse(ui::document_text(document));
+  const QRegularExpression upgraded("^/version$|/settings/(auto_order|auto_solver|precision)$");
+  std::string losses;
+  for (const nlohmann::json& change : nlohmann::json::diff(before, after)) {
+    if (change["op"] != "add" && !upgraded.match(QString::fromStdString(change["path"])).hasMatch()) {
+      losses += change.dump();
+    }
+  }
+  return losses;
+}
+
+Options options_in_format_1(const char* part, const char* replacement) {
+  const QByteArray text = contents_of(":/format-1.sigscope").replace(part, replacement);
+  return ui::parse_document(text.toStdString(), "format 1").state.options;
 }
 
 }  // namespace
@@ -101,11 +114,7 @@ class DocumentsTest : public QObject {
     QVERIFY(state.path(Role::kX).times_are_dates && state.pinned && state.options.transforms.lead_lag);
     QVERIFY(document.view.layer == LayerKind::kError &&
             document.view.colouring().map == ui::ColourMap::kBerlin);
-    // Saved again, it has all that it had, and only the defaults of what is new.
-    QString saved = saved_as_format_2(document);
-    saved.remove(R"(,"mean":[],"deviation":[])").replace("\"version\": 2", "\"version\": 1");
-    saved.remove(QRegularExpression(R"(,"tab":"pair".*(?=\},\n)|,\n"collection": .*)"));
-    QCOMPARE(saved, QString(text));
+    QCOMPARE(losses_from(text, document).c_str(), "");
     QVERIFY(state.collection == ui::Collection() && document.view.collection == ui::CollectionView());
   }
 
@@ -116,7 +125,7 @@ class DocumentsTest : public QObject {
     QVERIFY(document.view.tab == ui::Tab::kCollection && document.view.collection.sketch && collection.clips);
     QCOMPARE(collection.contents.sets.y->paths.at(0).name, "c");
     QCOMPARE(collection.classification->predictions.at(2), "up");
-    QCOMPARE(saved_as_format_2(document), QString(text));
+    QCOMPARE(losses_from(text, document).c_str(), "");
     QVERIFY(document.state.scan == ui::ScanSetup() && document.view.scan == ui::ScanView());
     for (const auto& [part, damage, message] : std::initializer_list<std::array<const char*, 3>>{
              {"\"selection\":[0,2]", "\"selection\":[2,0]", "out of order"},
@@ -136,7 +145,7 @@ class DocumentsTest : public QObject {
     QVERIFY(document.view.tab == ui::Tab::kScan &&
             document.view.colouring().highlight == ui::Highlight::kRows);
     QVERIFY(document.state.scan.query && document.state.scan.series->paths.at(0).name == "prices");
-    QCOMPARE(QByteArray::fromStdString(ui::document_text(document)), text);
+    QCOMPARE(losses_from(text, document).c_str(), "");
     for (const auto& [part, damage, message] : std::initializer_list<std::array<const char*, 3>>{
              {"(1 + dot)", "system(1)", "there is no function \"system\""},
              {"k - pinned", "k); asm(", "\";\" is out of place"},
@@ -147,6 +156,30 @@ class DocumentsTest : public QObject {
                       }),
                       message);
     }
+  }
+
+  static void a_document_of_format_4_opens_whole() {
+    const QByteArray text = contents_of(":/format-4.sigscope");
+    const ui::SavedDocument document = ui::parse_document(text.toStdString(), "format 4");
+    QVERIFY(method_of(document.state.options).is_automatic() && document.state.by_hand.contains("scale"));
+    QCOMPARE(QByteArray::fromStdString(ui::document_text(document)), text);
+  }
+
+  static void an_earlier_format_keeps_the_method_that_gave_its_numbers() {
+    const Method plain = method_of(options_in_format_1("float64", "float32"));
+    QVERIFY(plain.solver == Solver::kFiniteDifference && plain.order_x == 2 && plain.order_y == 1);
+    QCOMPARE(plain.precision, Precision::kFloat32);
+    // Degree 6 was solved as 8.
+    QCOMPARE(method_of(options_in_format_1(R"("fd","auto_solver":false,"degree":8)",
+                                           R"("series","auto_solver":false,"degree":6)"))
+                 .degree,
+             8);
+    const Method pinned = method_of(options_in_format_1(R"("auto_order":false)", R"("auto_order":true)"));
+    QVERIFY(pinned.solver == Solver::kFiniteDifference && pinned.order_x == pinned.order_y);
+    QCOMPARE(pinned.order_x, 4);
+    const Method chosen = method_of(
+        options_in_format_1(R"(false,"degree":8,"tolerance":0.0)", R"(true,"degree":8,"tolerance":1e-8)"));
+    QVERIFY(chosen.is_automatic() && chosen.tolerance == 1e-8);
   }
 
   static void a_damaged_or_newer_document_changes_nothing() {

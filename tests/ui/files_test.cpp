@@ -247,10 +247,10 @@ class FilesTest : public QObject {
                      .order_x = 2,
                      .order_y = 2,
                      .auto_scale = true};
+    state.by_hand = {"log", "rebase", "time", "standardize", "scale", "solver", "order_x", "order_y"};
     WindowDriver driver(state);
     const ReadOptions close{.columns = {"Close"}};
-    driver.window().imports().open({{files[0], close}, {files[1], close}},
-                                   {.keeps_transforms = true, .keeps_order = true});
+    driver.window().imports().open({{files[0], close}, {files[1], close}}, {});
     driver.settle();
     driver.hover("heatmap", {2500, 1900});
     driver.screenshot("prices");

@@ -1,5 +1,6 @@
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QSlider>
 #include <QTableWidget>
 
 #include "support/files.hpp"
@@ -57,7 +58,8 @@ class TrustTest : public QObject {
     driver.click_at("convergence_time",
                     {degrees.x.at(2), std::log10(driver.chart("convergence_time").series.at(1).y.at(2))});
     const Options& options = driver.state().options;
-    QVERIFY(options.solver == Solver::kSeries && options.degree == 12 && options.order_x == 0);
+    QVERIFY(options.solver == Solver::kSeries && options.degree == kSeriesDegrees.at(2) &&
+            options.order_x == 0);
     QCOMPARE(driver.chart("convergence_error").ring, QPointF(degrees.x.at(2), degrees.y.at(2)));
   }
 
@@ -66,7 +68,7 @@ class TrustTest : public QObject {
     QTest::addColumn<int>("order");
     QTest::addColumn<QString>("warning");
     QTest::newRow("coarse") << 1.5 << 0 << "order is too low";
-    QTest::newRow("measured") << 5.0 << 4 << "the kernel is off by";
+    QTest::newRow("measured") << 5.0 << 4 << "order is too low";
     QTest::newRow("near one") << 1e-3 << 4 << "close to 1";
   }
   static void warnings_offer_their_fix() {
@@ -111,40 +113,42 @@ class TrustTest : public QObject {
     VERIFY_CONTAINS(driver.messages(), "The kernel is 1 + 0 from the end points + 1.37 from");
   }
 
-  static void a_tolerance_chooses_the_cheapest_solver_that_meets_it() {
+  static void the_window_is_right_until_an_order_is_chosen() {
     WindowDriver driver;
-    const auto in_use = [&] { return driver.frame().model.options; };
     const auto error = [&] {
-      return errors_of(*driver.frame().result, driver.path(Role::kX), driver.path(Role::kY),
-                       driver.frame().model)
-          .kernel;
+      const PairResult& result = *driver.frame().result;
+      return errors_of(result, driver.path(Role::kX), driver.path(Role::kY), driver.frame().model).kernel /
+             result.kernel;
     };
-    QVERIFY(error() > 1e-6);
+    const auto* solvers = driver.find<QComboBox>("solver");
+    QCOMPARE(solvers->currentText(), "Automatic");
+    QVERIFY(error() < 1e-6);
     driver.pick("tolerance", 6);
     QCOMPARE(driver.state().options.tolerance, 1e-10);
-    QVERIFY(in_use().solver == Solver::kSeries && error() < 1e-10 * driver.frame().result->kernel);
-    VERIFY_CONTAINS(driver.find<QComboBox>("solver")->currentText(), "Series");
-    driver.pick("tolerance", 1);
-    QVERIFY(in_use().solver == Solver::kFiniteDifference && in_use().order_x == 0);
-    driver.pick("tolerance", 0);
-    QVERIFY(driver.state().options.tolerance == 0 && in_use().order_x == 0);
-    driver.pick("tolerance", 1);
-    driver.click(driver.find("auto_order"));
-    QCOMPARE(driver.find<QComboBox>("tolerance")->currentText(), "None");
+    QVERIFY(error() < 1e-10);
+
+    driver.find<QSlider>("order_x")->setValue(1);
+    driver.settle();
+    QCOMPARE(solvers->currentText(), "Finite differences");
+    QVERIFY(error() > 1e-6 && !driver.find("tolerance")->isVisible());
+    driver.pick("solver", 0);
+    QVERIFY(error() < 1e-6);
   }
 
-  static void an_order_that_a_tolerance_chose_can_fall_again() {
+  static void opening_a_file_keeps_only_what_was_chosen_by_hand() {
     ui::DocumentState state = ui::opening_state();
-    state.options.order_x = state.options.order_y = 0;
-    state.options.tolerance = 3e-6;
+    state.options.order_x = state.options.order_y = 1;
     WindowDriver driver(state);
-    QCOMPARE(driver.find<QComboBox>("tolerance")->currentText(), "3e-06");
-    QVERIFY(driver.frame().model.options.order_x > 0);
-    driver.type_into("scale", "0.01");
-    QCOMPARE(driver.frame().model.options.order_x, 0);
     const Folder folder;
-    driver.drop({folder.write("short.csv", "x,y\n0,0\n0.5,0.1\n0.2,0.7\n")});
-    QVERIFY(driver.path(Role::kX).length() == 3 && driver.state().options.order_x == 0);
+    const QString file = folder.write("short.csv", "x,y\n0,0\n0.5,0.1\n0.2,0.7\n");
+    driver.drop({file});
+    QVERIFY(driver.path(Role::kX).length() == 3 && method_of(driver.state().options).is_automatic());
+    driver.find<QSlider>("order_x")->setValue(2);
+    driver.type_into("scale", "0.5");
+    driver.drop({folder.write("large.csv", "x,y\n0,0\n5,1\n2,7\n3,3\n")});
+    const Options& options = driver.state().options;
+    QVERIFY(options.solver == Solver::kFiniteDifference && options.order_x == 2);
+    QVERIFY(options.transforms.scale == 0.5 && !options.auto_scale && !options.transforms.standardize);
   }
 
   static void a_long_rough_series_opens_with_a_sound_result() {
@@ -159,13 +163,12 @@ class TrustTest : public QObject {
     driver.drop({folder.write("long.csv", QByteArray::fromStdString(table))});
     driver.settle_studies();
     const double kernel = driver.frame().result->kernel;
-    QVERIFY(kernel > 1 && stated_error(driver, "kernel") < 1e-3 * kernel);
-    driver.pick("solver", 0);
+    QVERIFY(kernel > 1 && stated_error(driver, "kernel") < 1e-6 * kernel);
+    driver.pick("solver", 1);
     QVERIFY(std::abs(driver.frame().result->kernel - kernel) > 0.01 * kernel);
     driver.press_key(Qt::Key_Z, Qt::ControlModifier);
     driver.drop({folder.write("short.csv", "x\n0\n0.5\n0.2\n")});
-    QVERIFY(driver.state().options.solver == Solver::kFiniteDifference &&
-            driver.state().options.order_x == 4);
+    QVERIFY(method_of(driver.state().options).is_automatic());
   }
 
   static void devices_and_precisions_run_side_by_side() {
