@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(SigScope VERSION 0.1.0 DESCRIPTION "A workbench for signature kernels" LANGUAGES C CXX)
+project(SigScope VERSION 0.2.0 DESCRIPTION "A workbench for signature kernels" LANGUAGES C CXX)
 
 option(SIGSCOPE_CUDA "Use CUDA if nvcc is found" ON)
 option(SIGSCOPE_DESKTOP "Build the window, which needs Qt" ON)

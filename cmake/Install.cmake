@@ -23,7 +23,7 @@ install(FILES cmake/SigScopeConfig.cmake ${PROJECT_BINARY_DIR}/SigScopeConfigVer
   DESTINATION ${package_folder})
 
 set(manual ${CMAKE_INSTALL_DATADIR}/doc/sigscope)
-install(FILES README.md LICENSE DESTINATION ${manual})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual})
 install(FILES resources/desktop/copyright DESTINATION ${manual})
 install(DIRECTORY docs examples DESTINATION ${manual})
 

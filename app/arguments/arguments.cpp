@@ -76,13 +76,17 @@ void note_idle_parameters(const CLI::App& command, const StaticKernel& kernel) {
 
 void settle_solver(const CLI::App& command, Arguments& arguments) {
   Options& options = arguments.options;
-  if (command.count("--degree") > 0 && command.count("--solver") > 0 && options.solver != Solver::kSeries) {
+  const bool has_degree = command.count("--degree") > 0;
+  if (has_degree && options.solver == Solver::kFiniteDifference) {
     refuse("--degree belongs to --solver series");
+  }
+  if (has_degree && options.solver == Solver::kAuto) {
+    std::cerr << "note: --degree has no effect, as --solver auto chooses each pair's\n";
   }
   if (command.count("--tolerance") > 0 && options.tolerance <= 0) {
     refuse("--tolerance must be above 0");
   }
-  options.solver = command.count("--degree") > 0 ? Solver::kSeries : options.solver;
+  options.solver = has_degree ? options.solver.value_or(Solver::kSeries) : options.solver;
 }
 
 /// The solver's settings go together, so that --order still means finite differences beside a file's
@@ -125,7 +129,7 @@ void settle_classifier(const CLI::App& /*command*/, Arguments& arguments) {
   request.options = options;
   request.searches_width = !given.contains(options.static_kernel.has_width() ? "sigma" : "scale");
   request.searches_time = !given.contains("time");
-  request.searches_basepoint = request.searches_basepoint && !given.contains("basepoint");
+  request.searches_basepoint = !given.contains("basepoint");
 }
 
 void settle_fit(const CLI::App& /*command*/, Arguments& arguments) {
@@ -154,8 +158,8 @@ void settle_scan(const CLI::App& /*command*/, Arguments& arguments) {
   }
   ScanRequest& request = arguments.scanning;
   Options options = completed(arguments, request.options);
-  options.transforms.rebase |= arguments.rebases_for_query && !arguments.given.contains("rebase") &&
-                               scan_options(!arguments.query_file.empty()).transforms.rebase;
+  options.transforms.rebase |=
+      !arguments.given.contains("rebase") && scan_options(!arguments.query_file.empty()).transforms.rebase;
   request = {{},
              std::exchange(arguments.window, {}).value_or(0),
              arguments.stride.value_or(0),

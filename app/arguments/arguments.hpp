@@ -43,7 +43,6 @@ struct Arguments {
   /// A scan cuts its own windows, so `window` and `stride` are moved here.
   ScanRequest scanning;
   std::string query_file;
-  bool rebases_for_query = true;
   ScanReport scan_report;
   bool checks_gradient = false;
   FitRequest fitting;

@@ -25,9 +25,15 @@ void add_layers(Group& group, Arguments& arguments) {
               [&](const std::string& text) { arguments.reduction = named_from(text, kReductions); });
 }
 
-void add_scan(Group& group, Arguments& arguments) {
-  Transforms& usual = arguments.scanning.options.transforms;
+/// Turns off a transform that the command, or a settings file, would turn on.
+void add_negation(Group& group, const std::string& transform, Arguments& arguments, const char* help) {
+  group
+      .value("--no-" + transform, "", help,
+             [&arguments, transform](const std::string&) { arguments.given.insert(transform); })
+      .excludes = "--" + transform;
+}
 
+void add_scan(Group& group, Arguments& arguments) {
   group.value("--query", "FILE", "The shape to look for; its length is the default window",
               [&](const std::string& text) { arguments.query_file = text; });
   group.number<std::int64_t>("--points", arguments.scanning.points,
@@ -37,14 +43,9 @@ void add_scan(Group& group, Arguments& arguments) {
   group.flag("--per-path", arguments.scan_report.per_series, "Give only the highest score of each series");
   group.flag("--matches", arguments.scan_report.with_matches,
              "Add each window's similarity, and its nearest window");
-  group
-      .flag("--no-rebase", arguments.rebases_for_query, "Let the query's level count, and not only its shape",
-            false)
-      .excludes = "--rebase";
-  group.flag("--no-standardize", usual.standardize, "Leave the channels in their units", false).excludes =
-      "--standardize";
-  group.flag("--no-time", usual.time, "Leave out the time channel, so that speed does not count", false)
-      .excludes = "--time";
+  add_negation(group, "rebase", arguments, "Let the query's level count, and not only its shape");
+  add_negation(group, "standardize", arguments, "Leave the channels in their units");
+  add_negation(group, "time", arguments, "Leave out the time channel, so that speed does not count");
 }
 
 void add_gram(Group& group, Arguments& arguments) {
@@ -65,12 +66,8 @@ void add_classifier(Group& group, Arguments& arguments) {
   group.number<double>("--cost", arguments.classifying.cost,
                        "The support vector machine's C (default searched)");
   group.number<std::uint64_t>("--seed", arguments.classifying.seed, "Of the folds (default 1)");
-  group.flag("--no-basepoint", arguments.classifying.searches_basepoint, "Do not try a basepoint", false)
-      .excludes = "--basepoint";
-  group
-      .flag("--no-standardize", arguments.classifying.options.transforms.standardize,
-            "Leave the channels in their units", false)
-      .excludes = "--standardize";
+  add_negation(group, "basepoint", arguments, "Do not try a basepoint");
+  add_negation(group, "standardize", arguments, "Leave the channels in their units");
   add_side_output(group, "--predictions", arguments, "Write each test path's predicted label");
   add_side_output(group, "--confusion", arguments, "Write the confusion matrix");
 }
@@ -91,14 +88,8 @@ void add_fit(Group& group, Arguments& arguments) {
         }
       });
   group.number<int>("--steps", request.most_steps, "The most to take (default 1000)");
-  group
-      .flag("--no-standardize", request.options.transforms.standardize, "Leave the channels in their units",
-            false)
-      .excludes = "--standardize";
-  group
-      .flag("--no-time", request.options.transforms.time,
-            "Leave out the time channel; only the curve is then determined", false)
-      .excludes = "--time";
+  add_negation(group, "standardize", arguments, "Leave the channels in their units");
+  add_negation(group, "time", arguments, "Leave out the time channel; only the curve is then determined");
   add_side_output(group, "--losses", arguments, "Write each step's squared distance");
 }
 

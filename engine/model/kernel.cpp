@@ -16,6 +16,7 @@ struct Kernels {
   double xy = 1;
   double xx = 1;
   double yy = 1;
+  double of_gradient = 1;  ///< `xy`, as the solve for the gradient found it.
 
   /// The roots are taken apart, since kxx kyy overflows long before either does.
   [[nodiscard]] double norm() const { return std::sqrt(xx) * std::sqrt(yy); }
@@ -62,18 +63,23 @@ void add_grid_gradient(detail::Executor& executor, const RowMatrix& weights, con
   grid.add_gradient(grid.plan_for(detail::for_gradient(method)), weights.data());
 }
 
-detail::PathRequest request_for(const PairRequest& request, Kernels& kernels) {
+detail::PathRequest request_for(const PairRequest& request, const Method& method, Kernels& kernels) {
   const bool has_gradient = request.gradient != GradientOf::kNothing;
   const bool is_of_kernel = request.gradient == GradientOf::kKernel && request.grid_weights.size() == 0;
   detail::PathRequest paths{.pairs = {pair_of(Side::kX, Side::kY, &kernels.xy, is_of_kernel ? 1 : 0)},
                             .gradient = has_gradient ? std::optional(request.sides) : std::nullopt,
                             .parameter_gradients = has_gradient && request.parameter_gradients,
                             .checks_accuracy = request.checks_accuracy};
+  if (is_of_kernel && method.is_automatic()) {
+    // A gradient may take a higher degree, and asking for one must not change the kernel's bits.
+    paths.pairs = {pair_of(Side::kX, Side::kY, &kernels.xy),
+                   pair_of(Side::kX, Side::kY, &kernels.of_gradient, 1)};
+  }
   if (request.comparison || request.gradient == GradientOf::kSimilarity) {
     paths.pairs.push_back(pair_of(Side::kX, Side::kX, &kernels.xx));
     paths.pairs.push_back(pair_of(Side::kY, Side::kY, &kernels.yy));
-    paths.extra_pairs = 2;
   }
+  paths.extra_pairs = paths.pairs.size() - 1;
   return paths;
 }
 
@@ -83,7 +89,7 @@ PairResult solve_on_one_device(const detail::Inputs& inputs, const PairRequest& 
   const Method method = method_of(inputs.model.options);
   Kernels kernels;
   PairResult result;
-  detail::PathJob job(inputs, request_for(request, kernels), progress);
+  detail::PathJob job(inputs, request_for(request, method, kernels), progress);
   if (request.window) {
     job.executor().checked_findings();
     detail::PairGrid grid = job.executor().grid();

@@ -48,12 +48,23 @@ int roughest_in(LiftedSet& set) {
   return roughest;
 }
 
+/// The accuracy check has no share of its own, and reports 0 between the solve's reports.
+Progress never_falling(const Progress& progress) {
+  if (!progress) {
+    return {};
+  }
+  return [progress, highest = std::make_shared<double>(0)](double share) {
+    *highest = std::max(*highest, share);
+    return progress(*highest);
+  };
+}
+
 }  // namespace
 
 PathJob::PathJob(const Inputs& inputs, PathRequest request, const Progress& progress)
     : inputs_(inputs),
       request_(std::move(request)),
-      progress_(progress),
+      progress_(never_falling(progress)),
       options_(options_for(inputs.model, request_)),
       x_(views_of(inputs.x, {})),
       y_(views_of(inputs.y, inputs.x)),
@@ -62,7 +73,7 @@ PathJob::PathJob(const Inputs& inputs, PathRequest request, const Progress& prog
       gradient_y_(gradients_for(inputs.y, request_.gradient && request_.gradient != GradientSides::kX,
                                 result_.gradients_y)),
       batch_request_(batch_request()),
-      executor_(x_, y_, options_, batch_request_, context_of(options_), progress, request_.extra_pairs) {}
+      executor_(x_, y_, options_, batch_request_, context_of(options_), progress_, request_.extra_pairs) {}
 
 BatchRequest PathJob::batch_request() {
   return {std::move(request_.pairs),

@@ -64,9 +64,8 @@ std::vector<Example> examples() {
        traced("hook", 60, hook),
        traced("reversed", 60, [](double time) { return Point(hook(1 - time) + Point(0.15, 0)); })},
       {"There and back",
-       "Retracing a path erases it: the last row of the grid returns to 1, whatever Y is. Lower the order to "
-       "see "
-       "the error grow.",
+       "Retracing a path erases it: the last row of the grid returns to 1, whatever Y is. Choose a low order "
+       "to see an error grow.",
        traced("there and back", 17, [](double time) { return hook(1 - std::abs(2 * time - 1)); }),
        traced("wave", 24, wave)},
   };

@@ -72,7 +72,9 @@ class PairPlanner {
 
   /// Whether the paths are too large for a solve to be worth starting.
   [[nodiscard]] SIGSCOPE_HOST_DEVICE bool is_hopeless() const {
-    return !(x_.longest * y_.reach <= kLargestSeriesEntry && y_.longest * x_.reach <= kLargestSeriesEntry);
+    const bool is_in_range =
+        x_.longest * y_.reach <= kLargestSeriesEntry && y_.longest * x_.reach <= kLargestSeriesEntry;
+    return !is_in_range;
   }
 
   /// A segment longer than this is cut into equal pieces that are not. That bounds z by 4, and leaves paths

@@ -48,9 +48,9 @@ struct TileShape {
     return x_paths == 1 ? 0 : static_cast<int>(first_row + entry.row);
   }
   [[nodiscard]] SIGSCOPE_HOST_DEVICE int y_of(const Entry& entry) const {
-    return y_paths == 1 ? 0
-                        : static_cast<int>(pairing == Pairing::kZipped ? first_row + entry.row
-                                                                       : first_column + entry.column);
+    const std::int64_t number =
+        pairing == Pairing::kZipped ? first_row + entry.row : first_column + entry.column;
+    return y_paths == 1 ? 0 : static_cast<int>(number);
   }
   [[nodiscard]] SIGSCOPE_HOST_DEVICE bool is_diagonal(const Entry& entry) const {
     return is_triangle() && entry.row == entry.column;

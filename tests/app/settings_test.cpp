@@ -125,6 +125,17 @@ class SettingsTest : public QObject {
     QCOMPARE(run_cli(scan + QStringList{"--settings", sets.settings}).output, first.output);
   }
 
+  static void a_flag_turns_off_what_the_file_turns_on() {
+    const Sets sets;
+    const QString series = sets.folder.write("series.csv", csv_of(std::array{random_walk(90, 2, 1)}));
+    const QStringList scan{"scan", series, "--window", "10", "--stride", "5", "--sigma", "2"};
+    const ProgramRun usual = run_cli(scan + QStringList{"--save-settings", sets.settings});
+    const QStringList off{"--no-time", "--no-standardize"};
+    const ProgramRun without = run_cli(scan + off + QStringList{"--tolerance", "1e-3"});
+    QVERIFY(usual.status == 0 && without.status == 0 && without.output != usual.output);
+    QCOMPARE(run_cli(scan + off + QStringList{"--settings", sets.settings}).output, without.output);
+  }
+
   static void the_file_of_format_1_opens() {
     const Folder folder;
     const Options options =

@@ -154,7 +154,8 @@ class FormulaTest : public QObject {
 
   static void sets_and_grids_agree_too_in_any_workspace() {
     const PathSet paths = random_walks(7, 1);
-    const Options rbf{.static_kernel = {StaticKernelKind::kRbf}, .auto_sigma = true};
+    const Options rbf{
+        .static_kernel = {StaticKernelKind::kRbf}, .order_x = 0, .order_y = 0, .auto_sigma = true};
     const Model built_in = fit_model(on_device(rbf), paths);
     Model typed = fit_model(with_formula("exp(-r2 / sigma)", rbf), paths);
     QCOMPARE(typed.options.static_kernel.sigma, built_in.options.static_kernel.sigma);

@@ -238,7 +238,7 @@ class SolverTest : public QObject {
 
   static void asking_for_more_leaves_the_kernels_bits_alone() {
     for (const StaticKernelKind kind : {StaticKernelKind::kLinear, StaticKernelKind::kRbf}) {
-      for (const int order : {0, 2}) {
+      for (const int order : {kNoOrder, 0, 2}) {
         const Pair pair(300, 250, {.static_kernel = {kind, 0.7}, .order_x = order, .order_y = order});
         VERIFY_CLOSE(solve_pair(pair.x, pair.y, pair.model).kernel, pair.solve().kernel, 0);
       }
@@ -274,7 +274,7 @@ class SolverTest : public QObject {
     for (const Phase phase : kPhases) {
       QVERIFY2(summary.phase_milliseconds[phase] > 0, std::string(name_of(phase)).c_str());
     }
-    QCOMPARE(summary.cells, 796.0 * 796);
+    QCOMPARE(summary.cells, 2 * 796.0 * 796);  // For the window, and for the gradient.
     QVERIFY(summary.peak_bytes > 0 && !summary.device_name.empty());
   }
 };
