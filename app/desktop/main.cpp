@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "arguments/inputs.hpp"
+#include "ui/model/frame_memory.hpp"
 #include "ui/model/settings.hpp"
 #include "ui/shell/file_commands.hpp"
 #include "ui/shell/import_commands.hpp"
@@ -76,6 +77,7 @@ int show_window(const app::Arguments& arguments, char** words) {
 }  // namespace sigscope
 
 int main(int count, char** words) {
+  sigscope::ui::keep_freed_memory();
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then an ordinary failed write.
   try {
     // Before Qt starts, so that --help needs no display.

@@ -31,7 +31,7 @@ void* function_in(const std::string& library, const char* name) {
 #define SIGSCOPE_NVRTC(name) SIGSCOPE_LOAD(fmt::format("libnvrtc.so.{}", CUDART_VERSION / 1000), name)
 #define SIGSCOPE_DRIVER(name) SIGSCOPE_LOAD("libcuda.so.1", name)
 
-void check(CUresult status, const char* action) {
+void check_driver(CUresult status, const char* action) {
   if (status != CUDA_SUCCESS) {
     // The runtime gives the driver's errors the same numbers.
     throw CudaError(status, fmt::format("CUDA failed to {}: {}", action,
@@ -103,10 +103,10 @@ CUkernel kernel_of(const std::string& source) {
   const std::scoped_lock lock(cached.mutex);
   if (cached.kernel == nullptr) {
     CUlibrary library = nullptr;
-    check(SIGSCOPE_DRIVER(cuLibraryLoadData)(&library, compiled(source, capability).data(), nullptr, nullptr,
-                                             0, nullptr, nullptr, 0),
-          "load a formula");
-    check(SIGSCOPE_DRIVER(cuLibraryGetKernel)(&cached.kernel, library, "run"), "load a formula");
+    check_driver(SIGSCOPE_DRIVER(cuLibraryLoadData)(&library, compiled(source, capability).data(), nullptr,
+                                                    nullptr, 0, nullptr, nullptr, 0),
+                 "load a formula");
+    check_driver(SIGSCOPE_DRIVER(cuLibraryGetKernel)(&cached.kernel, library, "run"), "load a formula");
   }
   return cached.kernel;
 }
@@ -134,9 +134,9 @@ void launch_source(const std::string& source, const Launch& launch, const void* 
   // The driver does not bind a new thread to the device, as the runtime's own calls do.
   cudaSetDevice(current_gpu().ordinal);
   void* parameter = const_cast<void*>(argument);
-  check(launch_kernel(kernel, launch.blocks.x, launch.blocks.y, launch.blocks.z, launch.threads.x,
-                      launch.threads.y, launch.threads.z, 0, launch.stream, &parameter, nullptr),
-        "launch a formula");
+  check_driver(launch_kernel(kernel, launch.blocks.x, launch.blocks.y, launch.blocks.z, launch.threads.x,
+                             launch.threads.y, launch.threads.z, 0, launch.stream, &parameter, nullptr),
+               "launch a formula");
 }
 
 }  // namespace sigscope::detail::cuda

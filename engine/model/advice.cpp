@@ -48,12 +48,13 @@ std::optional<double> scale_that_works(const Path& x, const Path& y, const std::
   Model fitted = model;
   fit_scale(suspects, static_cast<double>(x.length()) * static_cast<double>(y.length()), fitted, progress);
   double scale = std::copysign(std::min(fitted.options.transforms.scale, std::abs(failed) / 2), failed);
-  for (int tries = 0; tries < kMostTries && std::isnormal(scale); ++tries, scale /= 8) {
+  for (int tries = 0; tries < kMostTries && std::isnormal(scale); ++tries) {
     // Three digits are enough to type, and the rest are too few to matter.
     const auto rounded = number_from<double>(fmt::format("{:.3g}", scale));
     if (works_at(rounded, x, y, frozen(model), progress)) {
       return rounded;
     }
+    scale /= 8;
   }
   return std::nullopt;
 }

@@ -12,7 +12,7 @@ namespace sigscope::detail {
 /// Copies through the back end's staging memory, and so without waiting.
 template <class Value>
 Buffer<Value> send(Backend& backend, const std::vector<Value>& values) {
-  Value* staged = backend.staging<Value>(std::ssize(values));
+  auto* staged = backend.staging<Value>(std::ssize(values));
   std::ranges::copy(values, staged);
   return backend.upload(staged, std::ssize(values));
 }

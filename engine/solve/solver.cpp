@@ -100,7 +100,7 @@ class BlockWalk {
     }
     if (problem_.scheme.is_seeded) {
       const auto side_bytes = static_cast<std::int64_t>(backend_.edge_sizes(problem_.scheme).side_bytes);
-      const std::int64_t words = divide_up<std::int64_t>(partition_.block_rows * side_bytes, sizeof(double));
+      const auto words = divide_up<std::int64_t>(partition_.block_rows * side_bytes, sizeof(double));
       zero_sides_ = backend_.allocate<double>(words);
       backend_.fill(zero_sides_.get(), 0, words);
     }

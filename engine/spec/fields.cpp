@@ -3,7 +3,7 @@
 #include "spec/field_builder.hpp"
 
 /// A reference to a member of options, whether or not they are const.
-#define MEMBER(path) [](auto& options) -> auto& { return options.path; }
+#define MEMBER(path) ([](auto& options) -> auto& { return options.path; })
 
 namespace sigscope {
 namespace {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
+#include <numeric>
 #include <random>
 
 #include "sigscope/read.hpp"
@@ -19,7 +20,7 @@ namespace {
 double milliseconds_of(const PathSet& paths, const Model& model) {
   solve_gram(paths, model);
   std::vector<double> times;
-  for (double total = 0; times.size() < 3 || (total < 700 && times.size() < 41); total += times.back()) {
+  while (times.size() < 3 || (std::reduce(times.begin(), times.end()) < 700 && times.size() < 41)) {
     times.push_back(solve_gram(paths, model).summary.total_milliseconds);
   }
   std::ranges::sort(times);

@@ -12,6 +12,7 @@
 #include "application.hpp"
 #include "sigscope/generators.hpp"
 #include "ui/canvas/canvas.hpp"
+#include "ui/model/frame_memory.hpp"
 
 #include "ui/plot/figure.hpp"
 #include "ui/shell/file_commands.hpp"
@@ -50,9 +51,10 @@ std::vector<double> drag_point(Application& application, int moves, Qt::Keyboard
   return times;
 }
 
-void measure_drag(Application& application, Device device) {
+void measure_drag(Application& application, Device device, bool is_automatic) {
   const bool on_gpu = device == Device::kCuda;
-  ui::MainWindow window(walks({.length = on_gpu ? 256 : 200}, on_gpu ? 4 : 2, device));
+  const int order = on_gpu ? 4 : 2;
+  ui::MainWindow window(walks({.length = on_gpu ? 256 : 200}, is_automatic ? kNoOrder : order, device));
   application.show(window);
   Application::run_for(3000);
   int previews = 0;
@@ -66,8 +68,9 @@ void measure_drag(Application& application, Device device) {
     repeats += std::exchange(last, frame.result) == frame.result ? 1 : 0;
     solves.push_back(frame.solve_milliseconds);
   });
-  std::printf("drag on %s: %d previews, %d moves without a new result\n", last->summary.device_name.c_str(),
-              previews, repeats);
+  std::printf("drag on %s, %s: %d previews, %d moves without a new result\n",
+              last->summary.device_name.c_str(), is_automatic ? "automatic" : "finite differences", previews,
+              repeats);
   print_spread("  mouse event to painted frame", times);
   print_spread("  of which solving and colouring", solves);
 }
@@ -207,7 +210,8 @@ void run(Application& application, QStringList words) {
     if (word == "launch") {
       measure_launch();
     } else if (word == "drag") {
-      measure_drag(application, device);
+      measure_drag(application, device, true);
+      measure_drag(application, device, false);
     } else if (word == "stall") {
       for (const Eigen::Index y_length : {1000, 100'000}) {
         measure_stalls(application, device, {.length = 100'000}, y_length, "Brownian paths");
@@ -228,6 +232,7 @@ void run(Application& application, QStringList words) {
 }  // namespace sigscope
 
 int main(int count, char** words) {
+  sigscope::ui::keep_freed_memory();
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   const QTemporaryDir home;
   qputenv("XDG_CONFIG_HOME", home.path().toUtf8());

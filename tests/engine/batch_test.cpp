@@ -163,7 +163,7 @@ class BatchTest : public QObject {
     });
     QVERIFY(tiles > 1 && streamed == streamed.transpose() && own.values == own.values.transpose());
     VERIFY_CLOSE(streamed, own.values, 1e-6);
-    for (const std::size_t path : {0, 700, kCount - 1}) {
+    for (const int path : {0, 700, kCount - 1}) {
       const RowMatrix both = weights.col(path) + weights.row(path).transpose();
       VERIFY_CLOSE(own.gradients_x[path],
                    solve_zipped({&paths[path], 1}, paths, model, {true, both}).gradients_x.front(), 1e-4);

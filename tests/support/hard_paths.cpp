@@ -32,7 +32,7 @@ Path hard_path(Trouble trouble, Eigen::Index channels, double size, unsigned see
       const Index points = count(3, 70);
       const Eigen::VectorXd teeth =
           Eigen::VectorXd::NullaryExpr(points, [](Index point) { return static_cast<double>(point % 2); });
-      const double drift = static_cast<double>(count(0, 1));
+      const auto drift = static_cast<double>(count(0, 1));
       return {size * between(0.05, 0.6) * teeth * direction + drift * times(points) * direction.reverse()};
     }
     case Trouble::kThereAndBack: {

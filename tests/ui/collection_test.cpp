@@ -217,18 +217,19 @@ class CollectionTest : public QObject {
     driver.pick("set_static", 0);
     driver.click(driver.find("set_standardize"));
     driver.click(driver.find("set_normalize"));
+    driver.pick("set_solver", 1);
     QTest::keyClick(driver.find("set_order_x"), Qt::Key_Home);
     driver.settle();
     QCOMPARE(driver.bench().sets.gram()->values(0, 0), 9.0);
     driver.settle_studies();
     VERIFY_CONTAINS(driver.messages("set_messages"), "indefinite");
-    VERIFY_CONTAINS(driver.messages("set_messages"), "off by up to 0.3");
+    VERIFY_CONTAINS(driver.messages("set_messages"), "off by about 20%");
     driver.screenshot("indefinite");
     driver.click(driver.find("clip"));
     VERIFY_CONTAINS(driver.messages("set_messages"), "Clipping raised 1 eigenvalue");
     QVERIFY(driver.text_of("smallest_eigenvalue").toDouble() > -1e-12);
     driver.choose("undo");
-    driver.press_button("Use the Series");
+    driver.press_button("Solve Automatically");
     QVERIFY(driver.text_of("smallest_eigenvalue").toDouble() > -1e-6);
   }
 
@@ -237,10 +238,9 @@ class CollectionTest : public QObject {
     driver.open_tab("Two-Sample Test");
     driver.type_into("test_seed", "5");
     const Csv shown = driver.exported("test");
-    const Csv printed(
-        run_cli({"mmd", driver.x_file, driver.y_file, "--standardize", "--static", "rbf", "--sigma", "auto",
-                 "--normalize", "--seed", "5", "--order", shown.cell(0, "order_x")})
-            .output);
+    const Csv printed(run_cli({"mmd", driver.x_file, driver.y_file, "--standardize", "--static", "rbf",
+                               "--sigma", "auto", "--normalize", "--seed", "5"})
+                          .output);
     VERIFY_CLOSE(shown.number(0, "mmd2"), printed.number(0, "mmd2"), 1e-10);
     QCOMPARE(driver.text_of("p_value").toDouble(), printed.number(0, "p_value"));
     driver.pick("group_x", 2);

@@ -52,9 +52,9 @@ std::string losses_from(const QByteArray& text, const ui::SavedDocument& documen
   return losses;
 }
 
-Options options_in_format_1(const char* part, const char* replacement) {
+ui::DocumentState format_1_with(const char* part, const char* replacement) {
   const QByteArray text = contents_of(":/format-1.sigscope").replace(part, replacement);
-  return ui::parse_document(text.toStdString(), "format 1").state.options;
+  return ui::parse_document(text.toStdString(), "format 1").state;
 }
 
 }  // namespace
@@ -166,19 +166,23 @@ class DocumentsTest : public QObject {
   }
 
   static void an_earlier_format_keeps_the_method_that_gave_its_numbers() {
-    const Method plain = method_of(options_in_format_1("float64", "float32"));
+    const Method plain = method_of(format_1_with("float64", "float32").options);
     QVERIFY(plain.solver == Solver::kFiniteDifference && plain.order_x == 2 && plain.order_y == 1);
     QCOMPARE(plain.precision, Precision::kFloat32);
     // Degree 6 was solved as 8.
-    QCOMPARE(method_of(options_in_format_1(R"("fd","auto_solver":false,"degree":8)",
-                                           R"("series","auto_solver":false,"degree":6)"))
+    QCOMPARE(method_of(format_1_with(R"("fd","auto_solver":false,"degree":8)",
+                                     R"("series","auto_solver":false,"degree":6)")
+                           .options)
                  .degree,
              8);
-    const Method pinned = method_of(options_in_format_1(R"("auto_order":false)", R"("auto_order":true)"));
-    QVERIFY(pinned.solver == Solver::kFiniteDifference && pinned.order_x == pinned.order_y);
-    QCOMPARE(pinned.order_x, 4);
+    const ui::DocumentState state = format_1_with(R"("auto_order":false)", R"("auto_order":true)");
+    const Path& x = state.path(Role::kX);
+    const Path& y = state.path(Role::kY);
+    // What 0.1.0 gives for these paths and settings.
+    QCOMPARE(state.options.order_x, 3);
+    VERIFY_CLOSE(solve_pair(x, y, fit_model(state.options, x, y)).kernel, 5.173510274450717, 1e-13);
     const Method chosen = method_of(
-        options_in_format_1(R"(false,"degree":8,"tolerance":0.0)", R"(true,"degree":8,"tolerance":1e-8)"));
+        format_1_with(R"(false,"degree":8,"tolerance":0.0)", R"(true,"degree":8,"tolerance":1e-8)").options);
     QVERIFY(chosen.is_automatic() && chosen.tolerance == 1e-8);
   }
 
@@ -197,8 +201,8 @@ class DocumentsTest : public QObject {
              {QByteArray(100'000, '[') + QByteArray(100'000, ']'), "is not a SigScope document"},
              {with("\"version\": 1", "\"version\": 99"), "saved by a newer SigScope, in format 99"},
              {with("\"order_x\":2", "\"order_x\":99"), "the order must be from 0 to 20"},
-             {with("\"order_x\":2", "\"order_x\":2.5"), "/settings/order_x is not a whole number"},
-             {with("\"sigma\"", "\"width\""), "/settings has no \"sigma\""},
+             {with("\"order_x\":2", "\"order_x\":2.5"), "\"order_x\" has a value of the wrong type"},
+             {with("\"sigma\"", "\"width\""), "there is no setting \"width\""},
              {with("berlin", "jet"), "/view/colours/error/map is not one of its choices"},
              {with("[0.25,-1.0]", "[0.25]"), "points is not a list of equally long lists"},
              {with("[0.25,-1.0]", "[0.25,1e999]"), "number overflow"},

@@ -47,7 +47,7 @@ class EditingTest : public QObject {
   static void init() { SKIP_WITHOUT_DEVICE(); }
 
   static void from_drawing_to_the_exported_file() {
-    WindowDriver driver;
+    WindowDriver driver(opening_at_order_2());
     driver.choose("draw_x");
     driver.drag("canvas", arc());
     driver.press_key(Qt::Key_Y);
@@ -128,7 +128,7 @@ class EditingTest : public QObject {
   }
 
   static void orders_move_together_or_apart() {
-    WindowDriver driver;
+    WindowDriver driver(opening_at_order_2());
     auto* slider = driver.find<QSlider>("order_x");
     const auto along = [&](int percent) {
       return QPoint(slider->width() * percent / 100, slider->height() / 2);
@@ -160,10 +160,11 @@ class EditingTest : public QObject {
     }
     driver.type_into("scale", "0.5");
     driver.type_into("time_weight", "2");
-    const Options expected{{false, true, true, 0.5, true, true, true, 2},
-                           {StaticKernelKind::kRationalQuadratic, 2.5, 0.3, 0.25, 2},
-                           2,
-                           2};
+    Options expected{{false, true, true, 0.5, true, true, true, 2},
+                     {StaticKernelKind::kRationalQuadratic, 2.5, 0.3, 0.25, 2},
+                     2,
+                     2};
+    expected.solver = Solver::kFiniteDifference;
     QVERIFY(driver.state().options == on_device(expected));
     verify_shows_the_document(driver);
   }
@@ -183,12 +184,12 @@ class EditingTest : public QObject {
   }
 
   static void the_solver_and_the_precision_can_be_changed() {
-    WindowDriver driver;
+    WindowDriver driver(opening_at_order_2());
     QTest::keyClick(driver.find("solver"), Qt::Key_Down);
     QTest::keyClick(driver.find("precision"), Qt::Key_Down);
     driver.settle();
     const Options& options = driver.frame().model.options;
-    QVERIFY(options.solver == Solver::kSeries && options.degree == 5 &&
+    QVERIFY(options.solver == Solver::kSeries && options.degree == kSeriesDegrees.front() &&
             options.precision == Precision::kFloat32);
     verify_shows_the_document(driver);
   }

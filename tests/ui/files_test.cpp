@@ -103,7 +103,7 @@ class FilesTest : public QObject {
 
   static void every_export_holds_the_engines_values() {
     const Folder folder;
-    WindowDriver driver;
+    WindowDriver driver(opening_at_order_2());
     driver.click(driver.find("time"));
     driver.pick("layer", static_cast<int>(LayerKind::kSensitivity));
     driver.drag("heatmap", {{10.5, 20.5}, {14.5, 22.5}}, Qt::ShiftModifier);
@@ -133,7 +133,7 @@ class FilesTest : public QObject {
 
   static void arrays_export_as_npy() {
     const Folder folder;
-    WindowDriver driver;
+    WindowDriver driver(opening_at_order_2());
     driver.export_to("k_grid", folder.filePath("grid.npy"));
     const QByteArray bytes = contents_of(folder.filePath("grid.npy"));
     const RowMatrix grid = driver.grid();
@@ -214,7 +214,7 @@ class FilesTest : public QObject {
       VERIFY_CONTAINS(command, part);
       VERIFY_CLOSE(Csv(output_of(command)).number(0, "kernel"), driver.frame().result->kernel, 0);
     };
-    verify_command("--order 2");
+    verify_command(" kernel ");
     driver.drop({folder.write("it's $HOME.csv", prices(2)), folder.write("b.csv", prices(5))});
     verify_command("/b.csv --standardize --scale ");
     driver.pick("static", static_cast<int>(StaticKernelKind::kRationalQuadratic));

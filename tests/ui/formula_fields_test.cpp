@@ -27,7 +27,7 @@ class FormulaFieldsTest : public QObject {
   static void init() { SKIP_WITHOUT_DEVICE(); }
 
   static void a_typed_kernel_is_solved_and_a_mistake_changes_nothing() {
-    WindowDriver driver;
+    WindowDriver driver(opening_at_order_2());
     driver.pick("static", 1);
     const double rbf = driver.frame().result->kernel;
     QVERIFY(!driver.find("formula")->isVisible());
@@ -53,7 +53,7 @@ class FormulaFieldsTest : public QObject {
     QCOMPARE(marked_in(driver, "formula"), "");
 
     driver.choose("copy_command");
-    VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "'--formula=exp(-r2/sigma) * (1 + dot)' --sigma 1");
+    VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "--formula 'exp(-r2/sigma) * (1 + dot)'");
     driver.choose("undo");
     QCOMPARE(driver.find<QPlainTextEdit>("formula")->toPlainText(), "exp(-r2/sigma)");
   }
@@ -95,7 +95,7 @@ class FormulaFieldsTest : public QObject {
 
   static void profiles_reduce_the_rows_and_columns_in_view() {
     const Folder folder;
-    WindowDriver driver(pair_of(random_walk(30, 2, 1), random_walk(40, 2, 2)));
+    WindowDriver driver(pair_of(random_walk(30, 2, 1), random_walk(40, 2, 2), {.order_x = 0, .order_y = 0}));
     const RowMatrix grid = driver.grid();
     const auto line_of = [&](const QString& chart) -> Eigen::MatrixXd {
       const std::vector<double>& values = driver.chart(chart).series.at(0).y;

@@ -48,7 +48,7 @@ class HeatmapTest : public QObject {
   static void init() { SKIP_WITHOUT_DEVICE(); }
 
   static void each_layer_shows_the_engines_values() {
-    WindowDriver driver;
+    WindowDriver driver(opening_at_order_2());
     driver.choose("layer_difference");
     QVERIFY(!driver.frame().layer);
     const ModelledPair earlier{driver.path(Role::kX), driver.path(Role::kY), driver.model()};
@@ -115,7 +115,8 @@ class HeatmapTest : public QObject {
   }
 
   static void values_that_are_not_finite_have_their_own_colours() {
-    WindowDriver driver(pair_of(path_of({{0}, {1e160}}), path_of({{0}, {0}, {1e160}, {0}, {0}})));
+    WindowDriver driver(pair_of(path_of({{0}, {1e160}}), path_of({{0}, {0}, {1e160}, {0}, {0}}),
+                                {.order_x = 0, .order_y = 0}));
     VERIFY_CONTAINS(driver.messages(), "overflow");
     QCOMPARE(driver.colour_at("heatmap", {4.2, 1.3}), QColor(ui::kNanColour));
     driver.choose("layer_gram");

@@ -28,8 +28,11 @@ class ViewsTest : public QObject {
   }
 
   static void the_heatmap_has_x_down_and_y_across() {
-    WindowDriver driver(
-        ui::with_example({}, {"", "", path_of({{0}, {1}, {0}}), path_of({{0}, {-0.5}, {0}, {0.5}}), {}}));
+    WindowDriver driver(ui::with_example({}, {"",
+                                              "",
+                                              path_of({{0}, {1}, {0}}),
+                                              path_of({{0}, {-0.5}, {0}, {0.5}}),
+                                              {.order_x = 0, .order_y = 0}}));
     Eigen::Index row = 0;
     Eigen::Index column = 0;
     driver.grid().maxCoeff(&row, &column);

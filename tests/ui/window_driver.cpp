@@ -33,6 +33,12 @@ Home::~Home() {
   has_home = !folder_;
 }
 
+ui::DocumentState opening_at_order_2() {
+  ui::DocumentState state = ui::opening_state();
+  state.options.order_x = state.options.order_y = 2;
+  return state;
+}
+
 ui::DocumentState pair_of(Path x, Path y, const Options& options) {
   return ui::with_example({}, {"", "", std::move(x), std::move(y), options});
 }
@@ -53,7 +59,14 @@ WindowDriver::WindowDriver(ui::DocumentState initial) : window_(on_current_devic
 }
 
 Model WindowDriver::model() {
-  return fit_model(state().options, path(Role::kX), path(Role::kY));
+  Options options = state().options;
+  if (options.order_x == kNoOrder && method_of(options).is_automatic()) {
+    // The window chooses how fine a grid to show.
+    options.solver = Solver::kAuto;
+    options.order_x = frame().model.options.order_x;
+    options.order_y = frame().model.options.order_y;
+  }
+  return fit_model(options, path(Role::kX), path(Role::kY));
 }
 
 PairResult WindowDriver::expected() {

@@ -110,6 +110,8 @@ class WindowDriver {
 };
 
 /// A document of just these two.
+/// The opening example, by finite differences.
+ui::DocumentState opening_at_order_2();
 ui::DocumentState pair_of(Path x, Path y, const Options& options = {});
 RowMatrix matrix_in_csv(const QString& file);
 

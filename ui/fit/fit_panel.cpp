@@ -19,7 +19,7 @@ namespace {
 
 using State = Fitter::State;
 
-QString text_of(const std::vector<Eigen::Index>& pinned) {
+QString pinned_text(const std::vector<Eigen::Index>& pinned) {
   QStringList words;
   for (const Eigen::Index point : pinned) {
     words.append(point == -1 ? QStringLiteral("last") : QString::number(point));
@@ -153,7 +153,7 @@ class FitPanel : public Panel {
   void show_pins() {
     const std::vector<Eigen::Index>& pinned = bench_.view.state().pinned_points;
     if (std::exchange(shown_pins_, pinned) != pinned) {
-      pins_->setText(text_of(pinned));
+      pins_->setText(pinned_text(pinned));
     }
   }
 

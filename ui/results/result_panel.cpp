@@ -158,7 +158,7 @@ void ResultPanel::show_values() {
                                                 .arg(number_text(pinned->kernel, 7),
                                                      number_text(frame.result->kernel - pinned->kernel, 3))
                                           : QString());
-  dim(frame.is_preview());
+  dim(frame.is_preview() && frame.model.options.solver != Solver::kAuto);
 }
 
 void ResultPanel::show_errors() {

@@ -91,12 +91,12 @@ bool outranks(const ScoredWindow& one, const ScoredWindow& other) {
 }
 
 void warn_if_all_unlike(Scan& result) {
-  constexpr double kUnlike = 0.05;
+  constexpr double kLowSimilarity = 0.05;
   if (std::ranges::none_of(result.windows,
-                           [](const ScoredWindow& window) { return window.similarity > kUnlike; })) {
+                           [](const ScoredWindow& window) { return window.similarity > kLowSimilarity; })) {
     result.summary.warnings.push_back(
         {WarningKind::kAllUnlike,
-         fmt::format("all similarities are below {}, so the scores say little; {}", kUnlike,
+         fmt::format("all similarities are below {}, so the scores say little; {}", kLowSimilarity,
                      result.model.options.static_kernel.has_width() ? "raise sigma" : "lower the scale")});
   }
 }

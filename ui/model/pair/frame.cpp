@@ -64,17 +64,21 @@ std::optional<Error> failure_of(const Stage& stage) {
 }
 
 constexpr double kLateMilliseconds = 50;
+constexpr double kScreenMilliseconds = 10;  ///< What painting leaves of a frame at 60 Hz.
 
 /// How many orders to drop so that a drag's next frame comes in time, from how long the last one took.
 int orders_to_drop(const Frame& previous) {
-  constexpr double kAimMilliseconds = 25;
   const Options& solved = previous.model.options;
+  // The planner's numbers do not depend on the orders, so only the picture pays for keeping up with the
+  // screen.
+  const double late = solved.solver == Solver::kAuto ? kScreenMilliseconds : kLateMilliseconds;
+  const double aim = late / 2;
   const int dropped =
       std::max(previous.full_order.x - solved.order_x, previous.full_order.y - solved.order_y);
-  if (previous.solve_milliseconds > kLateMilliseconds) {
-    return dropped + static_cast<int>(orders_to_divide_by(previous.solve_milliseconds / kAimMilliseconds));
+  if (previous.solve_milliseconds > late) {
+    return dropped + static_cast<int>(orders_to_divide_by(previous.solve_milliseconds / aim));
   }
-  return std::max(4 * previous.solve_milliseconds < kAimMilliseconds ? dropped - 1 : dropped, 0);
+  return std::max(4 * previous.solve_milliseconds < aim ? dropped - 1 : dropped, 0);
 }
 
 /// For the rest of the drag: the series costs too many times more for a quick frame to say when it would do.
