@@ -113,7 +113,7 @@ HWY_NOINLINE void store_edge(const Real* vectors, int count, const Streams<Real,
 
 /// An edge state is a plain aggregate of vectors, and is stored as that many scalars.
 template <class Real, class State>
-constexpr int kWordsIn = sizeof(State) / sizeof(Real);
+constexpr int kWordsIn = sizeof(State) / sizeof(Real);  // NOLINT(bugprone-sizeof-expression): it may be one.
 
 template <class Real, class State>
 HWY_INLINE ScalarOf<Real> word_of(const State& state, int word) {

@@ -29,14 +29,12 @@ concept List = requires(Value list) { list.emplace_back(); };
 
 template <class Value>
 Json written(const Value& value) {
-  if constexpr (Scalar<Value>) {
+  if constexpr (Scalar<Value> || std::is_same_v<Value, FieldNames>) {
     return value;
   } else if constexpr (std::is_same_v<Value, QString>) {
     return value.toStdString();
   } else if constexpr (std::is_same_v<Value, Options>) {
     return Json::parse(options_as_json(value, Storage::kDocuments));
-  } else if constexpr (std::is_same_v<Value, FieldNames>) {
-    return value;
   } else if constexpr (std::is_enum_v<Value>) {
     return names_of(value).at(static_cast<std::size_t>(value));
   } else if constexpr (Optional<Value> || Shared<Value>) {

@@ -114,7 +114,7 @@ Members nearest_in_x(const SetGram& gram, int path, std::size_t most) {
   std::erase_if(known, [&](int other) {
     return other == path || (has_labels && pool.class_of(other) < 0) || std::isnan(similarities[other]);
   });
-  std::ranges::stable_sort(known, {}, [&](int other) { return -similarities[other]; });
+  std::ranges::sort(known, {}, [&](int other) { return std::pair(-similarities[other], other); });
   known.resize(std::min(known.size(), most));
   return known;
 }
@@ -125,7 +125,7 @@ std::vector<std::pair<std::string, int>> labels_near(const SetGram& gram, int pa
     ++counts[(*gram.pool)[other].label];
   }
   std::vector<std::pair<std::string, int>> labels(counts.begin(), counts.end());
-  std::ranges::stable_sort(labels, {}, [](const auto& label) { return -label.second; });
+  std::ranges::sort(labels, {}, [](const auto& label) { return std::pair(-label.second, label.first); });
   return labels;
 }
 
