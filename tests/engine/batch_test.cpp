@@ -257,7 +257,8 @@ class BatchTest : public QObject {
     const PairResult whole = solve_pair(x, x, {on_device()}, request);
     const PairResult blocks = solve_pair(x, x, {on_device({.workspace_bytes = 1 << 12})}, request);
     // Halving every cell until the longest is small would take 256 times as many for each solve.
-    QVERIFY(whole.summary.cells < 5 * 300 * 300);
+    const double for_kernel = solve_pair(x, x, {on_device()}).summary.cells;
+    QVERIFY(for_kernel < 5 * 300 * 300 && whole.summary.cells - for_kernel < 5 * 300 * 300);
     VERIFY_CLOSE(blocks.kernel, whole.kernel, 1e-12);
     VERIFY_CLOSE(blocks.gradient_x, whole.gradient_x, 1e-11);
   }
