@@ -13,6 +13,7 @@
 
 #include "base/cpu_threads.hpp"
 #include "base/host_memory.hpp"
+#include "cpu/cpu_bundles.hpp"
 #include "cpu/cpu_lift.hpp"
 #include "cpu/cpu_solver.hpp"
 #include "device/arithmetic.hpp"
@@ -85,6 +86,14 @@ class CpuBackend final : public Backend {
   }
   void solve(const Block& block) override {
     run_on(threads_, [&] { solve_block(*this, block); });
+  }
+
+  [[nodiscard]] bool suits(const WholePairs& pairs) const override { return suit_bundles(pairs, threads_); }
+  void solve_whole(const WholePairs& pairs) override {
+    // A bundle goes through all phases, so they cannot be timed apart.
+    begin_phase(pairs.has_gradient ? Phase::kBackward : Phase::kForward);
+    std::fill_n(pairs.block.estimates, pairs.block.scheme.is_checked ? pairs.block.pairs : 0, ErrorEstimate{});
+    solve_in_bundles(pairs, threads_);
   }
 
   double exercise_arithmetic() override {

@@ -123,7 +123,7 @@ void share_out_bundles(const WholePairs& pairs) {
 
 }  // namespace
 
-bool suit_bundles(const WholePairs& pairs, std::size_t workspace_bytes, int threads) {
+bool suit_bundles(const WholePairs& pairs, int threads) {
   const Block& block = pairs.block;
   const bool has_own_sweep = block.scheme.levels > 0
                                  ? !pairs.has_gradient && sums_discrete_levels(block)
@@ -138,7 +138,7 @@ bool suit_bundles(const WholePairs& pairs, std::size_t workspace_bytes, int thre
       pairs_in_bundle(block.scheme) *
           scratch_bytes(block.scheme, block.rows, block.columns, false, pairs.has_gradient);
   return block.pairs >= sharers * pairs_in_bundle(block.scheme) &&
-         sharers * per_thread <= static_cast<double>(workspace_bytes);
+         sharers * per_thread <= static_cast<double>(pairs.workspace_bytes);
 }
 
 void solve_in_bundles(const WholePairs& pairs, int threads) {

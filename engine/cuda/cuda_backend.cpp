@@ -7,6 +7,7 @@
 #include "cuda/cuda_queue.hpp"
 #include "cuda/cuda_solver.hpp"
 #include "cuda/cuda_sort.hpp"
+#include "cuda/teams/teams.hpp"
 #include "device/arithmetic.hpp"
 #include "device/cuda_check.hpp"
 
@@ -56,7 +57,9 @@ class CudaBackend final : public Backend {
   [[nodiscard]] Device device() const override { return Device::kCuda; }
   [[nodiscard]] std::string name() const override { return queue_->gpu().name; }
   [[nodiscard]] Limits limits() const override {
-    return {queue_->gpu().workspace_bytes, 0x1p30 * queue_->gpu().multiprocessors};
+    const Gpu& gpu = queue_->gpu();
+    // Some tens of milliseconds on any card, and so far within a display's watchdog.
+    return {gpu.workspace_bytes, 0x1p31 * gpu.multiprocessors / gpu.float64_slowdown};
   }
   [[nodiscard]] Workers workers() const override { return {true, queue_->stream(), context_.threads}; }
   [[nodiscard]] std::unique_ptr<Backend> branch() override {
@@ -114,6 +117,8 @@ class CudaBackend final : public Backend {
     return cuda::scratch_bytes(scheme, rows, columns, nodes, gradient);
   }
   void solve(const Block& block) override { solve_block(*this, *queue_, block); }
+  [[nodiscard]] bool suits(const WholePairs& pairs) const override { return suit_teams(queue_->gpu(), pairs); }
+  void solve_whole(const WholePairs& pairs) override { solve_in_teams(*this, *queue_, pairs); }
 
   double exercise_arithmetic() override { return cuda::exercise_arithmetic(*queue_); }
 

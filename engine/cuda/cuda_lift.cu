@@ -1,6 +1,7 @@
 #include "cuda/cuda_lift.hpp"
 
 #include "cuda/cuda_formula.hpp"
+#include "cuda/path_sums.hpp"
 #include "device/cuda_check.hpp"
 #include "device/moving_arguments.hpp"
 #include "device/static_kernel.hpp"
@@ -173,45 +174,6 @@ __global__ void contract(const LiftBlock block, Argument argument, const BatchVi
   }
 }
 
-constexpr int kGatherThreads = 256;
-
-/// Adds each pair's sums to its path. Of the pairs that share a path the first adds them all, in order, so
-/// that no atomics are needed.
-__global__ void gather(const FeatureRun run, int pairs, int channels, const BatchView<double> sums,
-                       double* gradient) {
-  __shared__ unsigned matches[kGatherThreads / kWarp];
-  const int pair = blockIdx.x;
-  const int path = run.path_of_pair[pair];
-  for (int first = 0; first < pair; first += kGatherThreads) {
-    const int earlier = pair - 1 - first - static_cast<int>(threadIdx.x);
-    if (__syncthreads_or(earlier >= 0 && run.path_of_pair[earlier] == path)) {
-      return;
-    }
-  }
-  const std::int64_t entries = std::int64_t{channels} * run.count;
-  for (std::int64_t base = blockIdx.y * kGatherThreads; base < entries; base += gridDim.y * kGatherThreads) {
-    const std::int64_t entry = base + threadIdx.x;
-    double total = 0;
-    for (int first = pair; first < pairs; first += kGatherThreads) {
-      const int later = first + threadIdx.x;
-      const unsigned found = __ballot_sync(~0U, later < pairs && run.path_of_pair[later] == path);
-      if (threadIdx.x % kWarp == 0) {
-        matches[threadIdx.x / kWarp] = found;
-      }
-      __syncthreads();
-      for (int warp = 0; warp < kGatherThreads / kWarp && entry < entries; ++warp) {
-        for (unsigned rest = matches[warp]; rest != 0; rest &= rest - 1) {
-          total += sums.row(first + warp * kWarp + __ffs(rest) - 1, 0)[entry];
-        }
-      }
-      __syncthreads();
-    }
-    if (entry < entries) {
-      gradient[run.offset_of(pair) + entry / run.count * run.channel_stride + entry % run.count] += total;
-    }
-  }
-}
-
 Patches cover(int rows, int columns, int overlap) {
   return {kPatchRows - overlap, kWarp - overlap, divide_up(rows, kPatchRows - overlap),
           divide_up(columns, kWarp - overlap)};
@@ -230,9 +192,8 @@ void add_gradient(Backend& backend, cudaStream_t stream, const LiftBlock& block,
   };
   const dim3 squares(block.pairs * divide_up(run.count, kSquare), height(block.channels, kChannelsAtOnce));
   contract<kForX><<<squares, dim3(kSquare, kSquare), 0, stream>>>(block, argument, weights, sums);
-  gather<<<dim3(block.pairs, height(entries, kGatherThreads)), kGatherThreads, 0, stream>>>(
-      run, block.pairs, block.channels, sums, gradient);
   check_launch();
+  add_to_paths(backend, stream, {run, block.pairs, block.channels, buffer.get()}, gradient);
 }
 
 }  // namespace

@@ -64,6 +64,8 @@ Gpu look_up(int ordinal) {
       // From the total and not the free memory, so that the same call always splits its work the same way.
       std::min(properties.totalGlobalMem / 12, std::size_t{768} << 20),
       10 * properties.major + properties.minor};
+  check(cudaDeviceGetAttribute(&gpu.float64_slowdown, cudaDevAttrSingleToDoublePrecisionPerfRatio, ordinal),
+        "describe the device");
 
   cudaMemPoolProps pool{};
   pool.allocType = cudaMemAllocationTypePinned;

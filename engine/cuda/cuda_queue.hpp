@@ -19,6 +19,7 @@ struct Gpu {
   int multiprocessors = 0;
   std::size_t workspace_bytes = 0;
   int capability = 0;  ///< Such as 90.
+  int float64_slowdown = 0;  ///< Against float32: 2 on an H100, and 32 or 64 on a GeForce.
   /// Keeps freed scratch for the next call, since `cudaMalloc` costs more than a small solve.
   cudaMemPool_t pool = nullptr;
 

@@ -9,14 +9,8 @@ namespace {
 
 struct Number {
   int* numbers;
-  KeyRun* runs;
 
-  __device__ void operator()(std::int64_t index) const {
-    numbers[index] = static_cast<int>(index);
-    if (index == 0) {
-      runs[0].count = 0;
-    }
-  }
+  __device__ void operator()(std::int64_t index) const { numbers[index] = static_cast<int>(index); }
 };
 
 /// Lists the runs' starts, in any order, after a first entry that counts them.
@@ -45,21 +39,27 @@ std::vector<KeyRun> download_runs(Backend& backend, const KeyRun* listed, int mo
 
 }  // namespace
 
-std::vector<KeyRun> sort_by_key(Backend& backend, cudaStream_t stream, const std::uint32_t* keys, int count,
-                                int bits, int* order) {
-  const int most_runs = std::min(count, 1 << bits);
-  const Buffer<std::uint32_t> sorted = backend.allocate<std::uint32_t>(count);
+void sort_numbers(Backend& backend, cudaStream_t stream, const std::uint32_t* keys, int count, int bits,
+                  std::uint32_t* sorted, int* order) {
   const Buffer<int> numbers = backend.allocate<int>(count);
-  const Buffer<KeyRun> listed = backend.allocate<KeyRun>(most_runs + 1);
-  launch_for_each(stream, count, Number{numbers.get(), listed.get()});
+  launch_for_each(stream, count, Number{numbers.get()});
   std::size_t bytes = 0;
   const auto sort = [&](void* scratch) {
-    check(cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, sorted.get(), numbers.get(), order, count, 0,
-                                          bits, stream),
+    check(cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, sorted, numbers.get(), order, count, 0, bits,
+                                          stream),
           "sort pairs");
   };
   sort(nullptr);  // Which only asks for the size of its scratch.
   sort(backend.allocate<std::byte>(static_cast<std::int64_t>(bytes)).get());
+}
+
+std::vector<KeyRun> sort_by_key(Backend& backend, cudaStream_t stream, const std::uint32_t* keys, int count,
+                                int bits, int* order) {
+  const int most_runs = std::min(count, 1 << bits);
+  const Buffer<std::uint32_t> sorted = backend.allocate<std::uint32_t>(count);
+  const Buffer<KeyRun> listed = backend.allocate<KeyRun>(most_runs + 1);
+  check(cudaMemsetAsync(listed.get(), 0, sizeof(KeyRun), stream), "clear memory");
+  sort_numbers(backend, stream, keys, count, bits, sorted.get(), order);
   launch_for_each(stream, count, FindRuns{sorted.get(), listed.get()});
 
   std::vector<KeyRun> runs = download_runs(backend, listed.get(), most_runs);

@@ -4,12 +4,10 @@
 #include <cstdint>
 #include <cstring>
 
+#include "cuda/warp_size.hpp"
 #include "device/block.hpp"
 
 namespace sigscope::detail::cuda {
-
-inline constexpr int kWarpLanes = 32;
-inline constexpr unsigned kAllLanes = 0xffffffffU;
 
 template <class Real>
 using ScalarOf = Real;
@@ -55,6 +53,18 @@ __device__ __forceinline__ State from_previous_lane(State state, int distance = 
   for (std::uint32_t& word : words) {
     word =
         kReversed ? __shfl_down_sync(kAllLanes, word, distance) : __shfl_up_sync(kAllLanes, word, distance);
+  }
+  memcpy(&state, words, sizeof(State));
+  return state;
+}
+
+template <class State>
+__device__ __forceinline__ State from_lane(State state, int lane) {
+  std::uint32_t words[kWordsIn<State>];
+  memcpy(words, &state, sizeof(State));
+#pragma unroll
+  for (std::uint32_t& word : words) {
+    word = __shfl_sync(kAllLanes, word, lane);
   }
   memcpy(&state, words, sizeof(State));
   return state;

@@ -11,6 +11,7 @@
 #include "device/block.hpp"
 #include "device/for_each.hpp"
 #include "device/lift_block.hpp"
+#include "device/whole_pairs.hpp"
 #include "sigscope/context.hpp"
 #include "sigscope/summary.hpp"
 
@@ -120,6 +121,10 @@ class Backend {
   [[nodiscard]] virtual double scratch_bytes(const Scheme& scheme, double rows, double columns, bool nodes,
                                              bool gradient) const = 0;
   virtual void solve(const Block& block) = 0;
+
+  /// Whether `solve_whole` takes these pairs, or any fewer of their kind, and is quicker at them than blocks.
+  [[nodiscard]] virtual bool suits(const WholePairs& pairs) const = 0;
+  virtual void solve_whole(const WholePairs& pairs) = 0;
 
   /// Queues float64 multiply-adds at the fastest rate that the device has, for benchmarks. Returns how many.
   virtual double exercise_arithmetic() = 0;

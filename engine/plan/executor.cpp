@@ -228,8 +228,14 @@ void Executor::for_each_tile(const Operand& x, const Operand& y, const Pairs& pa
 
 void Executor::solve_tiles(const Operand& x, const Operand& y, const Pairs& pairs, bool are_own_kernels,
                            const ResidentSink& sink) {
+  // Unless the request is lenient, values that go nowhere must still be seen not to overflow.
+  const bool wants_values = pairs.values != nullptr || pairs.sink || sink || !request_.is_lenient;
   for_each_tile(x, y, pairs, [&](const TileShape& shape, double end) {
     const auto solve_with = [&](TileWork&& solver) {
+      if (!wants_values) {
+        solver.add_gradient(pairs.weights, end);
+        return;
+      }
       solver.solve(pairs.weights, end);
       deliver(solver, shape, pairs, are_own_kernels, sink);
     };

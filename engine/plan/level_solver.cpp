@@ -104,11 +104,11 @@ void LevelSolver::solve(const Weights& weights, double end) {
   if (has_gradient) {
     weigh(weights);
     weigh_kernels();
-    add_gradient(end);
+    sweep_for_gradient(end);
   }
 }
 
-void LevelSolver::add_gradient(double end) {
+void LevelSolver::sweep_for_gradient(double end) {
   const Buffer<double> rows = allocate_rows();
   for_each(job_.workers(), count_, WeighLevels{levels_, weights_.get(), rows.get()}, scheme_.levels);
   for (const auto& [side, operand] : {std::pair{Side::kX, x_}, {Side::kY, y_}}) {

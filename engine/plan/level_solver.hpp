@@ -23,7 +23,7 @@ class LevelSolver final : public TileWork {
   void sweep(const LevelRows& rows, double scale, double end);
   void find_levels(double end);
   void solve_and_judge(const std::function<void(const LevelErrors&)>& judge, double end);
-  void add_gradient(double end);
+  void sweep_for_gradient(double end);
 
   Scheme scheme_;
   std::vector<KeyRun> runs_;

@@ -33,21 +33,41 @@ void TileSolver::solve(const Weights& weights, double end) {
     solve_values(Pass::kValues, end);
     return;
   }
-  weigh(weights);
-  queued_weights_ = job_.backend().allocate<double>(count_);
-  queue_.weights = queued_weights_.get();
+  prepare_weights(weights);
   if (rules_.method.is_automatic() && has_single_paths()) {
     first_passed_ = job_.backend().allocate<double>(count_);
     tile_.first_passed = first_passed_.get();
   }
-  // The gradient's pass gives the values too, but only if nothing about it depends on them.
-  if (!rules_.method.is_automatic() && x_.own_kernels == nullptr) {
+  if (!gradient_needs_values()) {
     solve_values(Pass::kBoth, end);
   } else {
     solve_values(Pass::kValues, std::lerp(job_.share_done(), end, kShareOfValues));
     weigh_kernels();
     solve_runs(sorted_runs(), Pass::kGradient, end);
   }
+}
+
+void TileSolver::add_gradient(const Weights& weights, double end) {
+  if (gradient_needs_values() || !wants_gradient(weights)) {
+    solve(weights, end);
+    return;
+  }
+  prepare_weights(weights);
+  if (!is_uniform_) {
+    for_each(job_.workers(), count_, PlanPairs{tile_}, kStepsToPlan);
+  }
+  solve_runs(sorted_runs(), Pass::kGradient, end);
+}
+
+/// They settle its degrees, and its weights in a similarity.
+bool TileSolver::gradient_needs_values() const {
+  return rules_.method.is_automatic() || x_.own_kernels != nullptr;
+}
+
+void TileSolver::prepare_weights(const Weights& weights) {
+  weigh(weights);
+  queued_weights_ = job_.backend().allocate<double>(count_);
+  queue_.weights = queued_weights_.get();
 }
 
 void TileSolver::solve_values(Pass pass, double end) {

@@ -12,10 +12,13 @@ class TileSolver final : public TileWork {
   TileSolver(Job& job, const TileRules& rules, const Operand& x, const Operand& y, const TileShape& shape);
 
   void solve(const Weights& weights, double end) override;
+  void add_gradient(const Weights& weights, double end) override;
 
  private:
   enum class Pass { kValues, kGradient, kBoth };
 
+  [[nodiscard]] bool gradient_needs_values() const;
+  void prepare_weights(const Weights& weights);
   void solve_values(Pass pass, double end);
   void solve_runs(const std::vector<KeyRun>& runs, Pass pass, double end);
   void share_out(const std::vector<KeyRun>& runs, Pass pass);

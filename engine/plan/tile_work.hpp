@@ -39,6 +39,8 @@ class TileWork {
   /// Finds the kernels and, if there are weights, adds to the sets' gradients. It takes the progress on to
   /// `end`.
   virtual void solve(const Weights& weights, double end) = 0;
+  /// The same where only the gradient is wanted, after which there may be no values to write.
+  virtual void add_gradient(const Weights& weights, double end) { solve(weights, end); }
   /// Queues the writing of the values, to the back end's memory.
   void write(double* values, std::int64_t row_stride, double* mirrored, bool must_be_positive);
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "solve/bundles.hpp"
 #include "solve/level_blocks.hpp"
 #include "solve/partition.hpp"
+#include "solve/whole_pairs.hpp"
 
 namespace sigscope::detail {
 namespace {
@@ -273,7 +273,7 @@ class BlockWalk {
 
 void solve(Backend& backend, const Problem& problem, GramSource& source, const Outputs& outputs,
            const Progress& progress) {
-  if (solve_as_bundles(backend, problem, source, outputs, progress)) {
+  if (solve_as_whole_pairs(backend, problem, source, outputs, progress)) {
     return;
   }
   source.prepare(problem.scheme, problem.row_order + problem.column_order > 0,

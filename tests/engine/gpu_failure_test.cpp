@@ -47,6 +47,8 @@ class FailingGpu : public Backend {
     }
     cpu_->solve(block);
   }
+  [[nodiscard]] bool suits(const WholePairs& /*pairs*/) const override { return false; }
+  void solve_whole(const WholePairs& pairs) override { cpu_->solve_whole(pairs); }
   double exercise_arithmetic() override { return 0; }
   void begin_phase(Phase /*phase*/) override {}
   void wait() override {}

@@ -1,9 +1,7 @@
-#include "solve/bundles.hpp"
+#include "solve/whole_pairs.hpp"
 
 #include <algorithm>
 #include <cmath>
-
-#include "cpu/cpu_bundles.hpp"
 
 namespace sigscope::detail {
 namespace {
@@ -16,7 +14,7 @@ Value* from_pair(Value* per_pair, std::int64_t first) {
 }
 
 /// Empty unless the gram comes from paths, and its gradient goes to them.
-std::optional<cpu::WholePairs> whole_pairs(const Problem& problem, const GramSource& source,
+std::optional<WholePairs> whole_pairs(const Problem& problem, const GramSource& source,
                                            const Outputs& outputs, std::int64_t first, std::int64_t count) {
   const std::optional<LiftBlock> paths =
       source.paths_of({first, count, 0, problem.gram_rows, 0, problem.gram_columns});
@@ -38,7 +36,7 @@ std::optional<cpu::WholePairs> whole_pairs(const Problem& problem, const GramSou
   block.values = from_pair(outputs.values, first);
   block.weights = from_pair(outputs.weights, first);
   block.estimates = problem.scheme.is_checked ? outputs.estimates + first : nullptr;
-  return cpu::WholePairs{block, outputs.gradient != nullptr, *gradients,
+  return WholePairs{block, outputs.gradient != nullptr, *gradients,
                          outputs.levels.from(first, problem.scheme)};
 }
 
@@ -53,34 +51,33 @@ std::int64_t pairs_at_once(const Backend& backend, const Problem& problem, int c
 
 }  // namespace
 
-bool solve_as_bundles(Backend& backend, const Problem& problem, const GramSource& source,
+bool solve_as_whole_pairs(Backend& backend, const Problem& problem, const GramSource& source,
                       const Outputs& outputs, const Progress& progress) {
-  if (backend.device() != Device::kCpu || problem.pairs == 1 || outputs.nodes != nullptr ||
+  if (problem.pairs == 1 || outputs.nodes != nullptr ||
       problem.scheme.is_seeded || problem.cells() > kMostCells * static_cast<double>(problem.pairs)) {
     return false;
   }
-  const std::optional<cpu::WholePairs> first_pair = whole_pairs(problem, source, outputs, 0, 1);
+  const std::optional<WholePairs> first_pair = whole_pairs(problem, source, outputs, 0, 1);
   if (!first_pair) {
     return false;
   }
   const std::int64_t share = pairs_at_once(backend, problem, first_pair->block.paths.channels);
   const auto share_from = [&](std::int64_t first) {
-    return whole_pairs(problem, source, outputs, first, std::min(share, problem.pairs - first)).value();
+    WholePairs pairs =
+        whole_pairs(problem, source, outputs, first, std::min(share, problem.pairs - first)).value();
+    pairs.workspace_bytes =
+        problem.workspace_bytes > 0 ? problem.workspace_bytes : backend.limits().workspace_bytes;
+    return pairs;
   };
-  const int threads = backend.workers().threads;
-  const std::size_t workspace =
-      problem.workspace_bytes > 0 ? problem.workspace_bytes : backend.limits().workspace_bytes;
-  if (!cpu::suit_bundles(share_from(0), workspace, threads)) {
+  if (!backend.suits(share_from(0))) {
     return false;
   }
-  if (problem.scheme.is_checked) {
-    std::fill_n(outputs.estimates, problem.pairs, ErrorEstimate{});
-  }
   for (std::int64_t first = 0; first < problem.pairs; first += share) {
+    if (progress && first > 0) {
+      backend.wait();
+    }
     throw_if_cancelled(progress, static_cast<double>(first) / static_cast<double>(problem.pairs));
-    // A bundle goes through all phases, so they cannot be timed apart.
-    backend.begin_phase(outputs.gradient != nullptr ? Phase::kBackward : Phase::kForward);
-    cpu::solve_in_bundles(share_from(first), threads);
+    backend.solve_whole(share_from(first));
   }
   return true;
 }

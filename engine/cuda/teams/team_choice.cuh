@@ -1,0 +1,56 @@
+// Which schemes teams solve. The others have cells so heavy that a gram in memory costs little beside them.
+#pragma once
+
+#include <optional>
+
+#include "cuda/teams/team_cells.cuh"
+#include "cuda/teams/team_entries.cuh"
+
+namespace sigscope::detail::cuda {
+
+template <class Cell, class Make>
+std::optional<TeamKernel> kernel_for_entries(const Block& block, const Make& make) {
+  return block.paths.is_differenced() ? make(static_cast<OfPoints<Cell>*>(nullptr))
+                                      : make(static_cast<OfIncrements<Cell>*>(nullptr));
+}
+
+template <class Cell, int kOrder, int kHighestOrder, class Make>
+std::optional<TeamKernel> kernel_for_order(const Block& block, const Make& make) {
+  if constexpr (kOrder > kHighestOrder) {
+    return {};
+  } else {
+    return block.row_shift == kOrder && block.column_shift == kOrder
+               ? kernel_for_entries<Refined<Cell, kOrder>>(block, make)
+               : kernel_for_order<Cell, kOrder + 1, kHighestOrder>(block, make);
+  }
+}
+
+/// Calls `make` with a null pointer to the block's type of entry, if there is one.
+template <bool kForValues, class Make>
+std::optional<TeamKernel> choose_kernel(const Block& block, const Make& make) {
+  constexpr int kHighestDegree = 8;
+  const Scheme& scheme = block.scheme;
+  if (block.paths.kernel.kind == StaticKernelKind::kFormula) {
+    return {};
+  }
+  if (scheme.levels > 0) {
+    if (!scheme.is_discrete || scheme.levels > 8 || block.row_shift + block.column_shift > 0) {
+      return {};
+    }
+    return scheme.levels <= 4 ? kernel_for_entries<DiscreteLevels<4, kForValues>>(block, make)
+                              : kernel_for_entries<DiscreteLevels<8, kForValues>>(block, make);
+  }
+  return visit_cell<double, float>(scheme, [&]<class Cell>(Cell*) -> std::optional<TeamKernel> {
+    if constexpr (Cell::kIsLight) {
+      return kernel_for_order<Cell, 0, 2>(block, make);
+    } else if constexpr (Cell::kIsChecked == kForValues && Cell::kTerms <= kHighestDegree &&
+                         Cell::kTerms % 2 == 0) {
+      // The planner's series, which are checked for values and not for gradients.
+      return kernel_for_order<Cell, 0, 0>(block, make);
+    } else {
+      return {};
+    }
+  });
+}
+
+}  // namespace sigscope::detail::cuda

@@ -1,0 +1,150 @@
+// A lane's place in its team, and how states pass between lanes and strips.
+#pragma once
+
+#include <cuda_pipeline_primitives.h>
+
+#include "cuda/teams/team_work.hpp"
+#include "cuda/warp.cuh"
+
+namespace sigscope::detail::cuda {
+
+template <class State>
+inline constexpr int kTeamWordsIn = divide_up(sizeof(State), sizeof(TeamWord));
+
+/// States lie a word at a time, with the warp's lanes side by side, and `words` points to this lane's first.
+template <class State>
+__device__ __forceinline__ void store_by_lane(TeamWord* words, const State& state) {
+  TeamWord copy[kTeamWordsIn<State>] = {};
+  memcpy(copy, &state, sizeof(State));
+#pragma unroll
+  for (int word = 0; word < kTeamWordsIn<State>; ++word) {
+    words[word * kWarpLanes] = copy[word];
+  }
+}
+
+template <class State>
+__device__ __forceinline__ void load_by_lane(const TeamWord* words, State& state) {
+  TeamWord copy[kTeamWordsIn<State>];
+#pragma unroll
+  for (int word = 0; word < kTeamWordsIn<State>; ++word) {
+    copy[word] = words[word * kWarpLanes];
+  }
+  memcpy(&state, copy, sizeof(State));
+}
+
+struct TeamLane {
+  int rank;  ///< In the team.
+  int team;  ///< In the warp.
+  /// A team beyond the last pair repeats that, and stores nothing.
+  bool is_spare;
+  int number;  ///< Of its pair, among mirrored ones too.
+  int pair;
+  int column_path;
+  const double* rows;
+  const double* columns;
+
+  __device__ TeamLane(const TeamWork& work, int task)
+      : rank(threadIdx.x & (work.shape.lanes - 1)), team(threadIdx.x / work.shape.lanes) {
+    const int own = task * (kWarpLanes / work.shape.lanes) + team;
+    is_spare = own >= work.paths.pairs;
+    number = min(own, work.paths.pairs - 1);
+    const bool is_mirrored = number >= work.first_mirrored;
+    pair = is_mirrored ? number - work.first_mirrored : number;
+    const int x = work.paths.x.path_of_pair[pair];
+    const int y = work.paths.y.path_of_pair[pair];
+    column_path = is_mirrored ? x : y;
+    rows = work.paths.x.data + (is_mirrored ? y : x) * work.paths.x.path_stride;
+    columns = work.paths.y.data + column_path * work.paths.y.path_stride;
+  }
+};
+
+/// Calls `solve(lane)` for each task that falls to this warp.
+template <class Solve>
+__device__ __forceinline__ void take_tasks(const TeamWork& work, const Solve& solve) {
+  for (int task = blockIdx.x; task < work.shape.tasks;) {
+    solve(TeamLane(work, task));
+    if (work.shape.tasks == work.shape.warps) {
+      return;
+    }
+    if (threadIdx.x == 0) {
+      task = work.shape.warps + atomicInc(work.ticket, work.shape.tasks - 1);
+    }
+    task = __shfl_sync(kAllLanes, task, 0);
+  }
+}
+
+/// Hands each lane's state to its neighbour. What leaves a strip goes to a line in global memory, which has a
+/// state per row and team, and is the next strip's input. A chunk's share of that passes through slots in
+/// shared memory. They belong to the lane at the strip's exit, which sends the input round to its entrance.
+template <class Link, bool kReversed>
+class Relay {
+ public:
+  /// A null line stands for the grid's border. The two may be the same.
+  __device__ Relay(const TeamShape& shape, const TeamLane& lane, TeamWord* slots, const TeamWord* input,
+                   TeamWord* output)
+      : slots_(slots),
+        own_slots_(reinterpret_cast<Link*>(slots) + lane.team),
+        input_(input),
+        output_(output),
+        teams_(kWarpLanes / shape.lanes),
+        skew_(shape.lanes - 1),
+        sender_(threadIdx.x - lane.rank + ((lane.rank + (kReversed ? 1 : -1)) & skew_)),
+        is_exit_(lane.rank == (kReversed ? 0 : skew_)) {}
+
+  /// The input arrives while the lanes form the chunk's gram.
+  __device__ __forceinline__ void request(int first_step) const {
+    if (input_ != nullptr) {
+      const TeamWord* words = input_ + words_in(first_step + (kReversed ? 0 : skew_));
+      for (int word = threadIdx.x; word < words_in(kChunkSteps); word += kWarpLanes) {
+        __pipeline_memcpy_async(slots_ + word, words + word, sizeof(TeamWord));
+      }
+      __pipeline_commit();
+    }
+  }
+  __device__ __forceinline__ void await() const {
+    __pipeline_wait_prior(0);
+    __syncwarp();
+  }
+
+  /// Before each step, which counts from the chunk's first.
+  __device__ __forceinline__ void receive(int step, const Link& border, Link& link) const {
+    if (is_exit_) {
+      link = border;
+      if (input_ != nullptr) {
+        link = own_slots_[step * teams_];
+      }
+    }
+    link = from_lane(link, sender_);
+  }
+  __device__ __forceinline__ void send(int step, const Link& link) const {
+    if (is_exit_ && output_ != nullptr) {
+      own_slots_[step * teams_] = link;
+    }
+  }
+
+  /// After each chunk.
+  __device__ __forceinline__ void flush(int first_step) const {
+    __syncwarp();
+    if (output_ != nullptr) {
+      TeamWord* words = output_ + words_in(first_step + (kReversed ? skew_ : 0));
+      for (int word = threadIdx.x; word < words_in(kChunkSteps); word += kWarpLanes) {
+        words[word] = slots_[word];
+      }
+      __syncwarp();
+    }
+  }
+
+ private:
+  [[nodiscard]] __device__ int words_in(int rows) const { return rows * teams_ * kTeamWordsIn<Link>; }
+
+  TeamWord* slots_;
+  Link* own_slots_;
+  const TeamWord* input_;
+  TeamWord* output_;
+  int teams_;
+  int skew_;
+  int sender_;
+  bool is_exit_;
+};
+
+}  // namespace sigscope::detail::cuda

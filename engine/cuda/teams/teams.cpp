@@ -1,0 +1,156 @@
+#include "cuda/teams/teams.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "cuda/path_sums.hpp"
+#include "cuda/teams/team_kernels.hpp"
+#include "cuda/teams/team_plan.hpp"
+#include "device/cuda_check.hpp"
+#include "device/static_kernel.hpp"
+
+namespace sigscope::detail::cuda {
+namespace {
+
+/// A run of one kernel over all the pairs.
+struct TeamPass {
+  TeamKernel kernel;
+  LiftBlock paths;
+  double* gradient = nullptr;  ///< Of the columns' paths.
+  bool is_mirrored = false;    ///< Each pair is solved both ways round.
+};
+
+/// A quarter of the workspace is for the pairs' own gradients, and the rest for the warps.
+std::size_t bytes_for_slopes(const WholePairs& pairs) { return pairs.workspace_bytes / 4; }
+
+/// The kernel is symmetric, so X's gradient is that of the columns with the paths swapped.
+std::optional<std::vector<TeamPass>> passes_for(const WholePairs& pairs) {
+  const Block& block = pairs.block;
+  std::vector<TeamPass> passes;
+  if (block.values != nullptr || pairs.levels.values != nullptr) {
+    const std::optional<TeamKernel> kernel = value_kernel(block);
+    if (!kernel) {
+      return {};
+    }
+    passes.push_back({*kernel, block.paths});
+  }
+  if (pairs.has_gradient) {
+    const std::optional<TeamKernel> kernel = gradient_kernel(block);
+    if (!kernel) {
+      return {};
+    }
+    const bool is_one_group = pairs.gradients.x == pairs.gradients.y;
+    if (pairs.gradients.y != nullptr) {
+      passes.push_back({*kernel, block.paths, pairs.gradients.y, is_one_group});
+    }
+    if (pairs.gradients.x != nullptr && !is_one_group) {
+      TeamPass& swapped = passes.emplace_back(*kernel, block.paths, pairs.gradients.x);
+      std::swap(swapped.paths.x, swapped.paths.y);
+    }
+  }
+  return passes;
+}
+
+std::int64_t slopes_per_pair(const TeamPass& pass) {
+  return pass.gradient != nullptr ? std::int64_t{pass.is_mirrored ? 2 : 1} * pass.paths.channels * pass.paths.y.count
+                                  : 0;
+}
+
+/// In even shares. It is 0 if not even one pair's gradient fits.
+int pairs_per_launch(const TeamPass& pass, const WholePairs& pairs) {
+  const std::int64_t all = pass.paths.pairs;
+  const std::int64_t fitting =
+      pass.gradient != nullptr ? static_cast<std::int64_t>(bytes_for_slopes(pairs) / sizeof(double)) /
+                                     (slopes_per_pair(pass) + kPathSumWords)
+                               : all;
+  return fitting > 0 ? static_cast<int>(divide_up(all, divide_up(all, fitting))) : 0;
+}
+
+/// Those from `first`, and then their mirror images if the pass has any.
+LiftBlock share_of(const TeamPass& pass, int first, int count) {
+  LiftBlock paths = pass.paths;
+  paths.pairs = pass.is_mirrored ? 2 * count : count;
+  paths.x.path_of_pair += first;
+  paths.y.path_of_pair += first;
+  return paths;
+}
+
+TeamRoom room_for(const Gpu& gpu, const TeamKernel& kernel, const WholePairs& pairs) {
+  TeamRoom room{gpu.multiprocessors, 0, pairs.workspace_bytes - bytes_for_slopes(pairs)};
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&room.warps, reinterpret_cast<const void*>(kernel.function),
+                                                      kWarpLanes, least_shared_words(kernel) * sizeof(TeamWord)),
+        "size a launch");
+  return room;
+}
+
+void launch(Backend& backend, Queue& queue, const TeamKernel& kernel, TeamWork work) {
+  const TeamShape& shape = work.shape;
+  const Buffer<TeamWord> scratch = backend.allocate<TeamWord>(shape.scratch * shape.warps);
+  work.scratch = scratch.get();
+  work.ticket = queue.mailboxes(0, 0).ticket;
+  if (getenv("TEAM_SHOW")) fprintf(stderr, "[C%d M%d pairs %d T%d S%d/%d w%d/%d sh%d] ", kernel.columns, kernel.replay_steps, work.paths.pairs, shape.lanes, shape.kept_strips, shape.strips, shape.warps, shape.tasks, shape.shared * 8);  // TUNING
+  void* argument = &work;
+  check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel.function), shape.warps, kWarpLanes, &argument,
+                         shape.shared * sizeof(TeamWord), queue.stream()),
+        "start a kernel");
+}
+
+void run_pass(Backend& backend, Queue& queue, const TeamPass& pass, const WholePairs& pairs) {
+  const Block& block = pairs.block;
+  const TeamRoom room = room_for(queue.gpu(), pass.kernel, pairs);
+  const int share = pairs_per_launch(pass, pairs);
+  backend.begin_phase(pass.gradient != nullptr ? Phase::kBackward : Phase::kForward);
+  for (int first = 0; first < block.pairs; first += share) {
+    const int count = std::min(share, block.pairs - first);
+    const LiftBlock paths = share_of(pass, first, count);
+    const Buffer<double> slopes = backend.allocate<double>(count * slopes_per_pair(pass));
+    const Buffer<int> column_paths = backend.allocate<int>(slopes ? paths.pairs : 0);
+    launch(backend, queue, pass.kernel,
+           {.paths = paths,
+            .first_mirrored = count,
+            .gram_scale = block.gram_scale,
+            .rbf_rate = rbf_rate(paths.kernel),
+            .shape = plan_teams(pass.kernel, paths, room).value(),
+            .values = block.values,
+            .estimates = block.estimates,
+            .highest_level = block.scheme.levels,
+            .levels = pairs.levels.from(first, block.scheme),
+            .weights = block.weights != nullptr ? block.weights + first : nullptr,
+            .slopes = slopes.get(),
+            .column_paths = column_paths.get()});
+    if (slopes) {
+      FeatureRun run = paths.y;
+      run.path_of_pair = column_paths.get();
+      add_to_paths(backend, queue.stream(), {run, paths.pairs, paths.channels, slopes.get()}, pass.gradient);
+    }
+  }
+}
+
+/// A team takes its strips in turn. With few long pairs, the blocks' sweep is quicker, which overlaps them.
+bool fills_card(const Gpu& gpu, const TeamPass& pass, const WholePairs& pairs) {
+  constexpr int kMostColumnsOfShortPair = 260;
+  const int share = pairs_per_launch(pass, pairs);
+  const std::optional<TeamShape> shape =
+      share > 0 ? plan_teams(pass.kernel, share_of(pass, 0, share), room_for(gpu, pass.kernel, pairs))
+                : std::nullopt;
+  const bool is_short = pass.paths.y.count <= kMostColumnsOfShortPair;
+  return shape && (shape->warps >= 2 * gpu.multiprocessors ||
+                   (is_short && share == pass.paths.pairs && shape->warps == shape->tasks));
+}
+
+}  // namespace
+
+bool suit_teams(const Gpu& gpu, const WholePairs& pairs) {
+  const std::optional<std::vector<TeamPass>> passes = passes_for(pairs);
+  return passes &&
+         std::ranges::all_of(*passes, [&](const TeamPass& pass) { return fills_card(gpu, pass, pairs); });
+}
+
+void solve_in_teams(Backend& backend, Queue& queue, const WholePairs& pairs) {
+  const std::vector<TeamPass> passes = passes_for(pairs).value();
+  for (const TeamPass& pass : passes) {
+    run_pass(backend, queue, pass, pairs);
+  }
+}
+
+}  // namespace sigscope::detail::cuda
