@@ -1,200 +1,176 @@
 #include "cuda/cuda_lift.hpp"
 
+#include "cuda/cuda_contract.hpp"
 #include "cuda/cuda_formula.hpp"
-#include "cuda/path_sums.hpp"
+#include "cuda/static_values.cuh"
+#include "cuda/warp_size.hpp"
 #include "device/cuda_check.hpp"
 #include "device/moving_arguments.hpp"
-#include "device/static_kernel.hpp"
 
 namespace sigscope::detail::cuda {
 namespace {
 
-// A warp takes a patch of the features: a column per lane, and a few rows that share each load of Y.
-constexpr int kWarp = 32;
-constexpr int kPatchRows = 16;
+// A warp takes a square patch of features as a matrix product, with 8 rows and 4 columns of it in each lane.
+constexpr int kSide = kWarpLanes;
+constexpr int kLaneRows = 8;
+constexpr int kLaneColumns = 4;
 constexpr int kPatchesPerBlock = 4;
+
+/// With one more row and column, for the second differences.
+using Arguments = double[kSide + 1][kSide + 1];
 
 struct Patch {
   std::int64_t pair;
   int first_row;
-  int column;
+  int first_column;
 };
 
-/// Patches start every `rows_step` rows and `columns_step` columns.
 struct Patches {
-  int rows_step;
-  int columns_step;
   int down;
   int across;
 
+  Patches(int rows, int columns) : down(divide_up(rows, kSide)), across(divide_up(columns, kSide)) {}
+
   [[nodiscard]] unsigned blocks(int pairs) const {
-    return static_cast<unsigned>(
-        divide_up<std::int64_t>(std::int64_t{pairs} * down * across, kPatchesPerBlock));
+    return static_cast<unsigned>(divide_up<std::int64_t>(std::int64_t{pairs} * down * across, kPatchesPerBlock));
   }
   [[nodiscard]] __device__ Patch own() const {
     const unsigned index = blockIdx.x * kPatchesPerBlock + threadIdx.y;
-    return {index / across / down, static_cast<int>(index / across % down) * rows_step,
-            static_cast<int>(index % across * columns_step + threadIdx.x)};
+    return {index / across / down, static_cast<int>(index / across % down) * kSide,
+            static_cast<int>(index % across) * kSide};
   }
 };
 
 /// Features past the end of a run repeat its last one.
-template <bool kRadial>
-__device__ void sum_arguments(const LiftBlock& block, const Patch& patch, double (&arguments)[kPatchRows]) {
+template <bool kRadial, bool kWithRim>
+__device__ void sum_arguments(const LiftBlock& block, const Patch& patch, Arguments& arguments) {
+  const int lane = threadIdx.x;
+  const auto row_of = [&](int index) { return lane / kLaneRows + index * kLaneColumns; };
+  const auto column_of = [&](int index) { return lane % kLaneRows + index * kLaneRows; };
   const double* x = block.x.data + block.x.offset_of(patch.pair);
-  const double* y = block.y.data + block.y.offset_of(patch.pair) + min(patch.column, block.y.count - 1);
+  const double* y = block.y.data + block.y.offset_of(patch.pair);
+  const auto x_at = [&](int row) { return __ldg(x + unsigned(min(patch.first_row + row, block.x.count - 1))); };
+  const auto y_at = [&](int column) { return __ldg(y + unsigned(min(patch.first_column + column, block.y.count - 1))); };
+  double sums[kLaneRows * kLaneColumns] = {};
+  double bottom = 0;
+  double right = 0;
+  double corner = 0;
   for (int channel = 0; channel < block.channels; ++channel) {
-    const double y_value = __ldg(y + channel * block.y.channel_stride);
 #pragma unroll
-    for (int row = 0; row < kPatchRows; ++row) {
-      const int index = min(patch.first_row + row, block.x.count - 1);
-      arguments[row] = add_to_argument(arguments[row], kRadial,
-                                       __ldg(x + channel * block.x.channel_stride + index), y_value);
+    for (int entry = 0; entry < kLaneRows * kLaneColumns; ++entry) {
+      sums[entry] = add_to_argument(sums[entry], kRadial, x_at(row_of(entry / kLaneColumns)),
+                                    y_at(column_of(entry % kLaneColumns)));
     }
+    if constexpr (kWithRim) {
+      bottom = add_to_argument(bottom, kRadial, x_at(kSide), y_at(lane));
+      right = add_to_argument(right, kRadial, x_at(lane), y_at(kSide));
+      corner = add_to_argument(corner, kRadial, x_at(kSide), y_at(kSide));
+    }
+    x += block.x.channel_stride;
+    y += block.y.channel_stride;
   }
+#pragma unroll
+  for (int entry = 0; entry < kLaneRows * kLaneColumns; ++entry) {
+    arguments[row_of(entry / kLaneColumns)][column_of(entry % kLaneColumns)] = sums[entry];
+  }
+  arguments[kSide][lane] = bottom;
+  arguments[lane][kSide] = right;
+  if (lane == 0) {
+    arguments[kSide][kSide] = corner;
+  }
+  __syncwarp();
 }
 
-__device__ void patch_arguments(const LiftBlock& block, const Patch& patch, double (&arguments)[kPatchRows]) {
-  if (block.kernel.is_radial()) {
-    sum_arguments<true>(block, patch, arguments);
+/// Turns the arguments into the static kernel's values.
+__device__ void evaluate(const LiftBlock& block, Arguments& arguments) {
+  const double rate = rbf_rate(block.kernel);
+  const auto each = [&](const auto& value_of) {
+#pragma unroll 5
+    for (int index = threadIdx.x; index < (kSide + 1) * (kSide + 1); index += kWarpLanes) {
+      double& entry = (&arguments[0][0])[index];
+      entry = value_of(entry);
+    }
+  };
+  if (block.has_float32_values) {
+    each([&](double argument) { return rbf_value<float>(argument, rate); });
+  } else if (block.kernel.kind == StaticKernelKind::kRbf) {
+    each([&](double argument) { return rbf_value<double>(argument, rate); });
   } else {
-    sum_arguments<false>(block, patch, arguments);
+    each([&](double argument) { return any_static_value(block.kernel, argument); });
   }
+  __syncwarp();
 }
 
-// Called rather than inlined, or each would be compiled once per row of a patch.
-__device__ __noinline__ double value_at(const StaticKernel kernel, double argument) {
-  return static_value(kernel, argument);
-}
-__device__ __noinline__ double slope_at(const StaticKernel kernel, double argument) {
-  return static_slope(kernel, argument);
+template <class Value>
+__device__ double difference_at(const Arguments& values, int row, int column) {
+  const auto along = [&](int line) {
+    return static_cast<Value>(values[line][column + 1]) - static_cast<Value>(values[line][column]);
+  };
+  return along(row + 1) - along(row);
 }
 
-__global__ void fill(const LiftBlock block, const Patches patches, const BatchView<double> gram) {
+template <bool kRadial, bool kDifferenced>
+__global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
+    fill(const __grid_constant__ LiftBlock block, const Patches patches, const BatchView<double> gram) {
+  __shared__ Arguments shared[kPatchesPerBlock];
+  Arguments& arguments = shared[threadIdx.y];
   const Patch patch = patches.own();
   if (patch.pair >= block.pairs) {
     return;
   }
-  double entries[kPatchRows] = {};
-  patch_arguments(block, patch, entries);
-  if (block.is_differenced()) {
-    double left = value_at(block.kernel, entries[0]);
-    double right = __shfl_down_sync(~0U, left, 1);
-#pragma unroll
-    for (int row = 0; row + 1 < kPatchRows; ++row) {
-      const double next_left = value_at(block.kernel, entries[row + 1]);
-      const double next_right = __shfl_down_sync(~0U, next_left, 1);
-      entries[row] = second_difference(left, right, next_left, next_right);
-      left = next_left;
-      right = next_right;
-    }
+  sum_arguments<kRadial, kDifferenced>(block, patch, arguments);
+  if constexpr (kDifferenced) {
+    evaluate(block, arguments);
   }
-  if (static_cast<int>(threadIdx.x) < patches.columns_step && patch.column < block.columns()) {
-#pragma unroll
-    for (int row = 0; row < kPatchRows; ++row) {
-      if (row < patches.rows_step && patch.first_row + row < block.rows()) {
-        gram.row(patch.pair, patch.first_row + row)[patch.column] = entries[row];
-      }
+  const int lane = threadIdx.x;
+  const int rows = patch.first_column + lane < block.columns() ? min(kSide, block.rows() - patch.first_row) : 0;
+#pragma unroll 4
+  for (int row = 0; row < rows; ++row) {
+    double entry = arguments[row][lane];
+    if constexpr (kDifferenced) {
+      entry = block.has_float32_values ? difference_at<float>(arguments, row, lane)
+                                       : difference_at<double>(arguments, row, lane);
     }
+    gram.row(patch.pair, patch.first_row + row)[patch.first_column + lane] = entry;
   }
 }
 
 /// The derivative with respect to the static kernel's argument, at each pair of points.
-__global__ void weigh(const LiftBlock block, const Patches patches,
-                      const BatchView<const double> gram_gradient, const BatchView<double> weights) {
+template <bool kRadial>
+__global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
+    weigh(const __grid_constant__ LiftBlock block, const Patches patches,
+          const BatchView<const double> gram_gradient, const BatchView<double> weights) {
+  __shared__ Arguments shared[kPatchesPerBlock];
+  Arguments& arguments = shared[threadIdx.y];
   const Patch patch = patches.own();
-  if (patch.pair >= block.pairs || patch.column >= block.y.count) {
+  if (patch.pair >= block.pairs) {
     return;
   }
-  double arguments[kPatchRows] = {};
-  patch_arguments(block, patch, arguments);
-#pragma unroll
-  for (int offset = 0; offset < kPatchRows; ++offset) {
-    const int row = patch.first_row + offset;
-    if (row < block.x.count) {
-      weights.row(patch.pair, row)[patch.column] =
-          slope_at(block.kernel, arguments[offset]) *
-          corner_gradient(block.rows(), block.columns(), gram_gradient, patch.pair, row, patch.column);
-    }
-  }
-}
-
-constexpr int kSquare = 16;
-constexpr int kChannelsAtOnce = 4;
-
-/// Sums the weights against the other path, for a few features and channels of one path in one pair. Threads
-/// always run along the rows of `weights`; they share out the other path's features and add up in a fixed
-/// order.
-template <bool kForX>
-__global__ void contract(const LiftBlock block, Argument argument, const BatchView<const double> weights,
-                         const BatchView<double> sums) {
-  __shared__ double shares[kChannelsAtOnce][kSquare][kSquare + 1];
-  const FeatureRun& own = kForX ? block.x : block.y;
-  const FeatureRun& other = kForX ? block.y : block.x;
-  const int groups = divide_up(own.count, kSquare);
-  const std::int64_t pair = blockIdx.x / groups;
-  const int slot = kForX ? threadIdx.y : threadIdx.x;
-  const int share = kForX ? threadIdx.x : threadIdx.y;
-  const int feature = blockIdx.x % groups * kSquare + slot;
-  const int clamped = min(feature, own.count - 1);
-
-  for (int first = blockIdx.y * kChannelsAtOnce; first < block.channels;
-       first += gridDim.y * kChannelsAtOnce) {
-    double own_values[kChannelsAtOnce];
-    const double* other_values[kChannelsAtOnce];
-    double totals[kChannelsAtOnce] = {};
-#pragma unroll
-    for (int offset = 0; offset < kChannelsAtOnce; ++offset) {
-      const int channel = min(first + offset, block.channels - 1);
-      own_values[offset] = own.data[own.offset_of(pair) + channel * own.channel_stride + clamped];
-      other_values[offset] = other.data + other.offset_of(pair) + channel * other.channel_stride;
-    }
-#pragma unroll 4
-    for (int partner = share; partner < other.count; partner += kSquare) {
-      const double weight = kForX ? weights.row(pair, clamped)[partner] : weights.row(pair, partner)[clamped];
-#pragma unroll
-      for (int offset = 0; offset < kChannelsAtOnce; ++offset) {
-        totals[offset] +=
-            weight * argument_slope(argument, own_values[offset], other_values[offset][partner]);
-      }
-    }
-#pragma unroll
-    for (int offset = 0; offset < kChannelsAtOnce; ++offset) {
-      shares[offset][slot][share] = totals[offset];
-    }
-    __syncthreads();
-    if (share < kChannelsAtOnce && first + share < block.channels && feature < own.count) {
-      double total = 0;
-      for (int index = 0; index < kSquare; ++index) {
-        total += shares[share][slot][index];
-      }
-      sums.row(pair, first + share)[feature] = total;
-    }
-    __syncthreads();
-  }
-}
-
-Patches cover(int rows, int columns, int overlap) {
-  return {kPatchRows - overlap, kWarp - overlap, divide_up(rows, kPatchRows - overlap),
-          divide_up(columns, kWarp - overlap)};
-}
-
-template <bool kForX>
-void add_gradient(Backend& backend, cudaStream_t stream, const LiftBlock& block, Argument argument,
-                  const BatchView<const double>& weights, double* gradient) {
-  constexpr std::int64_t kTallestGrid = 1024;
-  const FeatureRun& run = kForX ? block.x : block.y;
-  const std::int64_t entries = std::int64_t{block.channels} * run.count;
-  const Buffer<double> buffer = backend.allocate<double>(block.pairs * entries);
-  const BatchView<double> sums{buffer.get(), run.count, entries};
-  const auto height = [&](std::int64_t items, std::int64_t each) {
-    return static_cast<unsigned>(std::min(divide_up(items, each), kTallestGrid));
+  sum_arguments<kRadial, false>(block, patch, arguments);
+  const int column = patch.first_column + threadIdx.x;
+  const int rows = column < block.y.count ? min(kSide, block.x.count - patch.first_row) : 0;
+  const auto entry_at = [&](int i, int j) {
+    return i >= 0 && j >= 0 && i < block.rows() && j < block.columns() ? __ldg(gram_gradient.row(patch.pair, i) + j)
+                                                                       : 0.0;
   };
-  const dim3 squares(block.pairs * divide_up(run.count, kSquare), height(block.channels, kChannelsAtOnce));
-  contract<kForX><<<squares, dim3(kSquare, kSquare), 0, stream>>>(block, argument, weights, sums);
-  check_launch();
-  add_to_paths(backend, stream, {run, block.pairs, block.channels, buffer.get()}, gradient);
+  const auto each = [&](const auto& slope_of) {
+    double above = entry_at(patch.first_row - 1, column) - entry_at(patch.first_row - 1, column - 1);
+#pragma unroll 8
+    for (int offset = 0; offset < rows; ++offset) {
+      const int row = patch.first_row + offset;
+      const double here = entry_at(row, column) - entry_at(row, column - 1);
+      weights.row(patch.pair, row)[column] = slope_of(arguments[offset][threadIdx.x]) * (here - above);
+      above = here;
+    }
+  };
+  if (block.kernel.kind == StaticKernelKind::kRbf) {
+    each([rate = rbf_rate(block.kernel)](double argument) { return rate * rbf_value<double>(argument, rate); });
+  } else {
+    each([&](double argument) { return any_static_slope(block.kernel, argument); });
+  }
 }
+
+const dim3 kThreads(kWarpLanes, kPatchesPerBlock);
 
 }  // namespace
 
@@ -203,8 +179,11 @@ void fill_gram(cudaStream_t stream, const LiftBlock& block, const BatchView<doub
     fill_from_formula(stream, block, gram);
     return;
   }
-  const Patches patches = cover(block.rows(), block.columns(), block.is_differenced() ? 1 : 0);
-  fill<<<patches.blocks(block.pairs), dim3(kWarp, kPatchesPerBlock), 0, stream>>>(block, patches, gram);
+  const Patches patches(block.rows(), block.columns());
+  const auto kernel = block.kernel.is_radial() ? fill<true, true>
+                      : block.is_differenced() ? fill<false, true>
+                                               : fill<false, false>;
+  kernel<<<patches.blocks(block.pairs), kThreads, 0, stream>>>(block, patches, gram);
   check_launch();
 }
 
@@ -219,8 +198,9 @@ void chain_rule(Backend& backend, cudaStream_t stream, const LiftBlock& block,
     if (block.kernel.kind == StaticKernelKind::kFormula) {
       weigh_by_formula(stream, block, argument, gram_gradient, scratch);
     } else if (block.is_differenced()) {
-      const Patches patches = cover(block.x.count, block.y.count, 0);
-      weigh<<<patches.blocks(block.pairs), dim3(kWarp, kPatchesPerBlock), 0, stream>>>(
+      const Patches patches(block.x.count, block.y.count);
+      const auto kernel = block.kernel.is_radial() ? weigh<true> : weigh<false>;
+      kernel<<<patches.blocks(block.pairs), kThreads, 0, stream>>>(
           block, patches, gram_gradient, scratch);
     }
     if (argument == kSigma) {

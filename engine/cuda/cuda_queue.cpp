@@ -15,6 +15,8 @@
 namespace sigscope::detail::cuda {
 namespace {
 
+constexpr std::size_t kMostIdleBlocks = 64;
+
 struct Registry {
   std::mutex mutex;
   std::map<int, Gpu> gpus;
@@ -63,7 +65,7 @@ Gpu look_up(int ordinal) {
       properties.totalGlobalMem, properties.multiProcessorCount,
       // From the total and not the free memory, so that the same call always splits its work the same way.
       std::min(properties.totalGlobalMem / 12, std::size_t{768} << 20),
-      10 * properties.major + properties.minor};
+      10 * properties.major + properties.minor, properties.sharedMemPerMultiprocessor};
   check(cudaDeviceGetAttribute(&gpu.float64_slowdown, cudaDevAttrSingleToDoublePrecisionPerfRatio, ordinal),
         "describe the device");
 
@@ -111,6 +113,7 @@ const Gpu& current_gpu() {
 Queue::Queue(const Gpu& gpu) : gpu_(gpu) {
   // A blocking stream, so that what the caller queued on the default stream comes first.
   check(cudaStreamCreate(&own_stream_), "create a stream");
+  idle_blocks_.reserve(kMostIdleBlocks + 1);
 }
 
 Queue::Lease Queue::lease(cudaStream_t stream) {
@@ -166,10 +169,31 @@ void Queue::Return::operator()(Queue* queue) const noexcept {
 }
 
 void* Queue::allocate(std::size_t bytes) {
-  return gpu_.allocate(bytes, stream_);
+  constexpr std::size_t kLargestSmallBlock = std::size_t{1} << 20;
+  const auto idle = std::find_if(idle_blocks_.rbegin(), idle_blocks_.rend(),
+                                 [&](const auto& block) { return block.first == bytes; });
+  if (idle != idle_blocks_.rend()) {
+    void* memory = idle->second;
+    idle_blocks_.erase(std::next(idle).base());
+    return memory;
+  }
+  void* memory = gpu_.allocate(bytes, stream_);
+  if (bytes <= kLargestSmallBlock) {
+    small_blocks_.emplace(memory, bytes);
+  }
+  return memory;
 }
 
 void Queue::release(void* memory) noexcept {
+  if (const auto small = small_blocks_.find(memory); small != small_blocks_.end()) {
+    idle_blocks_.emplace_back(small->second, memory);
+    if (idle_blocks_.size() <= kMostIdleBlocks) {
+      return;
+    }
+    memory = idle_blocks_.front().second;
+    idle_blocks_.erase(idle_blocks_.begin());
+    small_blocks_.erase(memory);
+  }
   cudaFreeAsync(memory, stream_);
 }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace sigscope::detail::cuda {
@@ -19,6 +20,7 @@ struct Gpu {
   int multiprocessors = 0;
   std::size_t workspace_bytes = 0;
   int capability = 0;  ///< Such as 90.
+  std::size_t shared_bytes = 0;  ///< Of a multiprocessor.
   int float64_slowdown = 0;  ///< Against float32: 2 on an H100, and 32 or 64 on a GeForce.
   /// Keeps freed scratch for the next call, since `cudaMalloc` costs more than a small solve.
   cudaMemPool_t pool = nullptr;
@@ -52,6 +54,7 @@ class Queue {
 
   [[nodiscard]] const Gpu& gpu() const { return gpu_; }
   [[nodiscard]] cudaStream_t stream() const { return stream_; }
+  /// Small blocks are kept for the next call that wants their size, as even the pool costs microseconds.
   void* allocate(std::size_t bytes);
   void release(void* memory) noexcept;
   /// Page-locked host memory for the rest of the lease; null if too much has been asked for.
@@ -70,6 +73,8 @@ class Queue {
   std::byte* pinned_ = nullptr;
   std::size_t pinned_capacity_ = 0;
   std::size_t pinned_bytes_ = 0;  ///< Asked for in this lease.
+  std::unordered_map<void*, std::size_t> small_blocks_;  ///< Their sizes, in use or not.
+  std::vector<std::pair<std::size_t, void*>> idle_blocks_;  ///< The latest last.
   std::vector<cudaEvent_t> events_;
   std::uint64_t* mailbox_words_ = nullptr;
   std::size_t mailbox_capacity_ = 0;

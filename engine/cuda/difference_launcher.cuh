@@ -167,9 +167,13 @@ class DifferenceLauncher {
   }
 
   void solve_values() {
-    if (block_.is_fused() && block_.paths.kernel.kind == StaticKernelKind::kRbf) {
-      sweep_values<RbfReader<Real, kLaneColumns>>();
-    } else if (scan_beats_sweep()) {
+    if constexpr (std::is_same_v<Real, double>) {
+      if (block_.is_fused() && block_.paths.kernel.kind == StaticKernelKind::kRbf) {
+        sweep_values<RbfReader<Real, kLaneColumns>>();
+        return;
+      }
+    }
+    if (scan_beats_sweep()) {
       scan_unrefined(no_edges());
     } else if (kUniform && suits_wide_strips()) {
       sweep_values_in<kUniform ? 2 * kLaneColumns : kLaneColumns>();

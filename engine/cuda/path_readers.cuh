@@ -2,8 +2,8 @@
 // forwards only, and give the same bits as filling the gram first.
 #pragma once
 
+#include "cuda/static_values.cuh"
 #include "cuda/strip_place.cuh"
-#include "device/static_kernel.hpp"
 
 namespace sigscope::detail::cuda {
 
@@ -104,7 +104,7 @@ class LinearReader {
   Feature y_[kGramColumns];
 };
 
-/// For order 0. Points beyond either end of a path repeat that end, which makes the gram there exactly zero.
+/// For order 0, in float64. Points beyond either end of a path repeat that end, which makes the gram there exactly zero.
 template <class Real, int kTileColumns>
 class RbfReader {
  public:
@@ -131,7 +131,7 @@ class RbfReader {
     double values[kColumns + 1];
 #pragma unroll
     for (int index = 0; index <= kColumns; ++index) {
-      values[index] = exp(argument_of<true>(x_, y_[index]) * rate_);
+      values[index] = rbf_value<double>(argument_of<true>(x_, y_[index]), rate_);
     }
     x_ = x_path_.at(min(max(step + 2 - static_cast<int>(threadIdx.x), 0), block_.rows));
 #pragma unroll

@@ -62,7 +62,7 @@ PathJob::PathJob(const Inputs& inputs, PathRequest request, const Progress& prog
       gradient_y_(gradients_for(inputs.y, request_.gradient && request_.gradient != GradientSides::kX,
                                 result_.gradients_y)),
       batch_request_(batch_request()),
-      executor_(x_, y_, options_, batch_request_, context_of(options_), progress, request_.extra_pairs) {}
+      executor_(x_, y_, options_, batch_request_, context_of(options_), progress, {request_.extra_pairs}) {}
 
 BatchRequest PathJob::batch_request() {
   return {std::move(request_.pairs),

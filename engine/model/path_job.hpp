@@ -26,7 +26,7 @@ struct PathRequest {
   /// If above 0, the job finds reference values to this tolerance in place of the model's, and never fails or
   /// warns.
   double reference_tolerance = 0;
-  std::size_t extra_pairs = 0;  ///< See `Executor`.
+  std::size_t extra_pairs = 0;  ///< See `ExecutorOptions`.
 };
 
 struct PathResult : BatchResult {

@@ -20,16 +20,16 @@ double work_in(const Pairs& pairs, double segment_pairs) {
 }
 
 Job job_for(const PathBatch& x, const PathBatch& y, const Options& options, const BatchRequest& request,
-            const Context& context, const Progress& progress, std::size_t extra_pairs) {
+            const Context& context, const Progress& progress, const ExecutorOptions& own) {
   check_request(x, y, options, request);
   const Method method = method_of(options);
   double segment_pairs = 0;
-  for (const Pairs& pairs : std::span(request.pairs).first(request.pairs.size() - extra_pairs)) {
+  for (const Pairs& pairs : std::span(request.pairs).first(request.pairs.size() - own.extra_pairs)) {
     segment_pairs += segment_pairs_in(x, y, options.transforms, pairs);
   }
   const int orders = method.is_automatic() ? 0 : method.order_x + method.order_y;
   require_within_work_limit(std::ldexp(segment_pairs, orders), orders);
-  return {context_for(x, y, request, context), cost_of(method, options.levels, segment_pairs), progress};
+  return {context_for(x, y, request, context), cost_of(method, options.levels, segment_pairs), progress, own.times_phases};
 }
 
 /// Measured: the more channels, the less of one path lies along a segment of another.
@@ -78,10 +78,10 @@ void touch_pages(int threads, double* first, int rows, int columns, std::int64_t
 
 Executor::Executor(const PathBatch& x, const PathBatch& y, const Options& options,
                    const BatchRequest& request, const Context& context, const Progress& progress,
-                   std::size_t extra_pairs)
+                   const ExecutorOptions& own)
     : options_(options),
       request_(request),
-      job_(job_for(x, y, options, request, context, progress, extra_pairs)),
+      job_(job_for(x, y, options, request, context, progress, own)),
       findings_(job_.backend().allocate<Findings>(1)),
       fetched_findings_(job_.backend().staging<Findings>(1)),
       rules_{options.static_kernel, options.levels, method_of(options), {},

@@ -11,14 +11,20 @@ namespace sigscope::detail {
 /// Takes a tile's values, row-major and in the back end's memory, by queueing work on them.
 using ResidentSink = std::function<void(const TileShape&, const double* values)>;
 
+struct ExecutorOptions {
+  /// So many of the request's last pairs play no part in choosing the device, so that asking for more leaves a
+  /// result's bits as they are.
+  std::size_t extra_pairs = 0;
+  bool times_phases = true;  ///< On a GPU that costs a small call a tenth of its time.
+};
+
 /// Runs a batch request on one device, tile by tile. Its arguments must outlive it.
 class Executor {
  public:
   /// The request's pairs choose the device and share out the progress, and may then be solved with other
-  /// weights. Only the first choose the device if `extra_pairs` counts the others, so that asking for more
-  /// leaves a result's bits as they are.
+  /// weights.
   Executor(const PathBatch& x, const PathBatch& y, const Options& options, const BatchRequest& request,
-           const Context& context, const Progress& progress, std::size_t extra_pairs = 0);
+           const Context& context, const Progress& progress, const ExecutorOptions& own = {});
 
   [[nodiscard]] Job& job() { return job_; }
   [[nodiscard]] LiftedSet& paths(Side side) { return plain_operand(side).set; }

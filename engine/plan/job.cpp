@@ -32,10 +32,10 @@ void require_within_work_limit(double cells, int orders) {
   }
 }
 
-Job::Job(const Context& context, double cost, Progress progress)
+Job::Job(const Context& context, double cost, Progress progress, bool times_phases)
     : workspace_bytes_(context.workspace_bytes),
       progress_(std::move(progress)),
-      backend_(open_backend({context, true, cost})) {}
+      backend_(open_backend({context, times_phases, cost})) {}
 
 void Job::expect(double cells, double end) {
   cells_to_come_ = cells;

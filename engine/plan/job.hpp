@@ -16,7 +16,7 @@ double cost_of(const Method& method, const Levels& levels, double segment_pairs)
 class Job {
  public:
   /// `cost`, from `cost_of`, chooses the device.
-  Job(const Context& context, double cost, Progress progress = {});
+  Job(const Context& context, double cost, Progress progress = {}, bool times_phases = true);
 
   [[nodiscard]] Backend& backend() const { return *backend_; }
   [[nodiscard]] Workers workers() const { return backend_->workers(); }

@@ -52,15 +52,23 @@ LiftedSet::LiftedSet(Backend& backend, const PathBatch& batch, const Options& op
     double* features = features_.get() + group.first_feature;
     FeatureGroup& layout = group.paths.group;
     layout.data = features;
-    for_each(backend.workers(), group.count * layout.features(),
-             FillFeatures{group.paths, features, bad_input}, 2 * layout.channels);
+    const std::int64_t count = group.count * layout.features();
+    for_each(backend.workers(), count * divide_up(layout.channels, kChannelsPerIndex),
+             FillFeatures{group.paths, count, features, bad_input}, 2 * std::min(layout.channels, kChannelsPerIndex));
   }
 }
 
 void LiftedSet::form_groups(const PathBatch& batch, const Transformer& transformer) {
-  for (int index = 0, last_class = -1; index < size(); ++index) {
+  // Each two groups are a launch of their own, which on a GPU costs more than padding a few paths does.
+  constexpr int kFewestPathsOnGpu = 64;
+  constexpr int kClassesPerDoubling = 8;
+  const int fewest = backend_.workers().on_gpu ? kFewestPathsOnGpu : 0;
+  for (int index = 0, first_class = 0, last_class = -1; index < size(); ++index) {
     const int path = order_[static_cast<std::size_t>(index)];
-    if (const int own = class_of(transformer, batch, path); std::exchange(last_class, own) != own) {
+    const int own = class_of(transformer, batch, path);
+    if (std::exchange(last_class, own) != own &&
+        (groups_.empty() || groups_.back().count >= fewest || own > first_class + kClassesPerDoubling)) {
+      first_class = own;
       const FeatureGroup layout{.channels = transformer.channels(),
                                 .holds_increments = kernel_.kind == StaticKernelKind::kLinear};
       groups_.push_back({{transformer, nullptr, layout}, index});
@@ -172,9 +180,11 @@ void LiftedSet::pull_back(const GradientBatch& gradient, double* overflow) {
   for (const Group& group : groups_) {
     const std::int64_t most_points =
         group.paths.group.segments + (group.paths.transformer.increments ? 2 : 1);
-    for_each(backend_.workers(), group.count * most_points,
-             PullBack{group.paths, targets.views() + group.first, gradient.type, most_points, overflow},
-             4 * gradient.channels);
+    const std::int64_t count = group.count * most_points;
+    const auto channels = static_cast<int>(gradient.channels);
+    for_each(backend_.workers(), count * divide_up(channels, kChannelsPerIndex),
+             PullBack{group.paths, targets.views() + group.first, gradient.type, most_points, count, overflow},
+             4 * std::min(channels, kChannelsPerIndex));
   }
   targets.deliver();
 }

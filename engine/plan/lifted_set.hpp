@@ -11,7 +11,7 @@ namespace sigscope::detail {
 /// little.
 int length_class(std::int64_t length);
 
-/// A set of paths on a back end: transformed, lifted to features, and in groups of one class of length.
+/// A set of paths on a back end: transformed, lifted to features, and in groups of similar length.
 class LiftedSet {
  public:
   /// Raises `*bad_input`, in the back end's memory, to 1 if a transformed coordinate is not finite.

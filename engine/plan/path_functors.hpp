@@ -40,19 +40,26 @@ struct GroupPaths {
   }
 };
 
-/// An index for each feature of each path. A path is padded by repeating its last point, which changes no
+/// An index takes this many channels, so that paths with hundreds still fill a GPU.
+inline constexpr int kChannelsPerIndex = 8;
+
+/// An index for each feature of each path, and again for each further `kChannelsPerIndex`. A path is padded by repeating its last point, which changes no
 /// kernel.
 struct FillFeatures {
   GroupPaths set;
+  std::int64_t count;  ///< Of all the paths' features.
   double* features;
   double* bad_input;  ///< Raised to 1 for a coordinate that is not finite.
 
   SIGSCOPE_HOST_DEVICE void operator()(std::int64_t index) const {
+    const int first_channel = index < count ? 0 : static_cast<int>(index / count) * kChannelsPerIndex;
+    index = index < count ? index : index % count;
     const std::int64_t place = index / set.group.features();
     const std::int64_t feature = index % set.group.features();
     const PathView path = set.paths[place];
     const std::int64_t last = set.transformer.length(path) - 1;
-    for (int channel = 0; channel < set.group.channels; ++channel) {
+    const int end_channel = std::min(first_channel + kChannelsPerIndex, set.group.channels);
+    for (int channel = first_channel; channel < end_channel; ++channel) {
       const double start = set.transformer.at(path, feature < last ? feature : last, channel);
       const double end = set.group.holds_increments && feature < last
                              ? set.transformer.at(path, feature + 1, channel)
@@ -157,21 +164,25 @@ struct MeasurePaths {
   }
 };
 
-/// An index for each of `most_points` points of each path.
+/// An index for each of `most_points` points of each path, and likewise again for further channels.
 struct PullBack {
   GroupPaths set;
   const BasicPathView<void>* gradients;  ///< In the order of the places.
   ElementType type;
   std::int64_t most_points;
+  std::int64_t count;  ///< Of all the paths' points.
   double* overflow;  ///< Raised to 1 for an entry that is not finite.
 
   SIGSCOPE_HOST_DEVICE void operator()(std::int64_t index) const {
+    const int first_channel = index < count ? 0 : static_cast<int>(index / count) * kChannelsPerIndex;
+    const int end_channel = std::min(first_channel + kChannelsPerIndex, set.transformer.given_channels);
+    index = index < count ? index : index % count;
     const std::int64_t place = index / most_points;
     const std::int64_t point = index % most_points;
     const PathView path = set.paths[place];
     const BasicPathView<void> target = gradients[place];
     const auto slope = [&](std::int64_t at, int channel) { return set.slope(place, at, channel); };
-    for (int channel = 0; channel < set.transformer.given_channels && point < path.points; ++channel) {
+    for (int channel = first_channel; channel < end_channel && point < path.points; ++channel) {
       double value = set.transformer.pulled_back(path, point, channel, slope);
       const std::int64_t entry = point * target.point_stride + channel * target.channel_stride;
       if (type == ElementType::kFloat32) {

@@ -9,7 +9,20 @@ LiftBlock PathSource::lift_block(const BatchRange& range) const {
 }
 
 void PathSource::prepare(const Scheme& scheme, bool refined, bool values_only) {
+  // That costs a kernel about as much as its own rounding. The planner's estimates leave no room for it.
+  has_float32_values_ = kernel_.kind == StaticKernelKind::kRbf && scheme.precision == Precision::kFloat32 &&
+                        scheme.degree == 0 && scheme.levels == 0;
   fused_ = values_only && scheme.levels == 0 && backend_.fuses(kernel_, x().channels, scheme, refined);
+}
+
+std::optional<LiftBlock> PathSource::paths_of(const BatchRange& range) const {
+  return block_to_solve(range);
+}
+
+LiftBlock PathSource::block_to_solve(const BatchRange& range) const {
+  LiftBlock block = lift_block(range);
+  block.has_float32_values = has_float32_values_;
+  return block;
 }
 
 void PathSource::load(const BatchRange& range, Block& block) {
@@ -18,8 +31,15 @@ void PathSource::load(const BatchRange& range, Block& block) {
     return;
   }
   backend_.begin_phase(Phase::kGram);
-  backend_.fill_gram(lift_block(range), gram_.reserve(range));
+  backend_.fill_gram(block_to_solve(range), gram_.reserve(range));
   block.gram = gram_.contents();
+}
+
+/// The gram's gradient, the chain rule's weights, and a pair's sums for one side.
+double FeatureGradientSink::bytes_per_entry() const {
+  const FeatureGroup& x = source_.x();
+  const auto shorter = static_cast<double>(std::min(x.segments, source_.y().segments));
+  return sizeof(double) * (2 + (backend_.workers().on_gpu ? x.channels / shorter : 0));
 }
 
 // The chain rule is linear, so each block's share of an entry can go through it alone.

@@ -40,21 +40,22 @@ class PathSource final : public GramSource {
   void prepare(const Scheme& scheme, bool refined, bool values_only) override;
   [[nodiscard]] double bytes_per_entry() const override { return fused_ ? 0 : sizeof(double); }
   void load(const BatchRange& range, Block& block) override;
-  [[nodiscard]] std::optional<LiftBlock> paths_of(const BatchRange& range) const override {
-    return lift_block(range);
-  }
+  [[nodiscard]] std::optional<LiftBlock> paths_of(const BatchRange& range) const override;
 
   [[nodiscard]] LiftBlock lift_block(const BatchRange& range) const;
   [[nodiscard]] const FeatureGroup& x() const { return x_.group; }
   [[nodiscard]] const FeatureGroup& y() const { return y_.group; }
 
  private:
+  [[nodiscard]] LiftBlock block_to_solve(const BatchRange& range) const;
+
   Backend& backend_;
   StaticKernel kernel_;
   PairSide x_;
   PairSide y_;
   Stage gram_;
   bool fused_ = false;
+  bool has_float32_values_ = false;
 };
 
 /// Chains each piece of the gram's gradient on to the features, and adds it to their groups' gradients.
@@ -63,7 +64,7 @@ class FeatureGradientSink final : public ResultSink {
   FeatureGradientSink(Backend& backend, const PathSource& source)
       : backend_(backend), source_(source), gram_gradient_(backend) {}
 
-  [[nodiscard]] double bytes_per_entry() const override { return 2 * sizeof(double); }
+  [[nodiscard]] double bytes_per_entry() const override;
   SinkView open(const BatchRange& range, bool revisit) override;
   void close(const BatchRange& range) override;
   [[nodiscard]] std::optional<FeatureGradients> feature_gradients() const override {

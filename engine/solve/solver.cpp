@@ -273,12 +273,11 @@ class BlockWalk {
 
 void solve(Backend& backend, const Problem& problem, GramSource& source, const Outputs& outputs,
            const Progress& progress) {
-  if (solve_as_whole_pairs(backend, problem, source, outputs, progress)) {
-    return;
-  }
   source.prepare(problem.scheme, problem.row_order + problem.column_order > 0,
                  outputs.nodes == nullptr && outputs.gradient == nullptr);
-  BlockWalk(backend, problem, source, outputs, progress).run();
+  if (!solve_as_whole_pairs(backend, problem, source, outputs, progress)) {
+    BlockWalk(backend, problem, source, outputs, progress).run();
+  }
 }
 
 struct SteppedSolve::State {

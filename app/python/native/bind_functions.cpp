@@ -98,17 +98,22 @@ Call part_of(const Call& whole, std::int64_t number, std::int64_t calls) {
           whole.progress};
 }
 
-std::vector<std::string> evaluate_all(const Operands& operands, const OutputArray& values) {
+std::vector<std::string> evaluate_all(const Operands& operands, const OutputArray& values,
+    const std::optional<OutputArray>& of_x, const std::optional<OutputArray>& of_y) {
   const nb::gil_scoped_release unlocked;
   const Call whole = whole_call(operands);
+  const GradientBatch all_x = of_x ? gradients_in(*of_x, operands.x_layout) : GradientBatch();
+  const GradientBatch all_y = of_y ? gradients_in(*of_y, operands.y_layout) : GradientBatch();
   const std::int64_t calls = operands.calls();
   if (calls == 1) {
-    return texts_of(evaluate(whole, numbers_in(values)));
+    return texts_of(evaluate(whole, numbers_in(values), {of_x ? &all_x : nullptr, of_y ? &all_y : nullptr}));
   }
   std::vector<Warning> warnings;
   for (std::int64_t number = 0; number < calls; ++number) {
+    const GradientBatch x = python::part_of(all_x, number, calls);
+    const GradientBatch y = python::part_of(all_y, number, calls);
     for (const Warning& warning :
-         evaluate(part_of(whole, number, calls), numbers_in(values).part(number, calls))) {
+         evaluate(part_of(whole, number, calls), numbers_in(values).part(number, calls), {of_x ? &x : nullptr, of_y ? &y : nullptr})) {
       if (std::ranges::find(warnings, warning.kind, &Warning::kind) == warnings.end()) {
         warnings.push_back(warning);
       }
@@ -186,7 +191,7 @@ void bind_functions(nb::module_& module) {
                     Layout, std::array<Parameter, 3>>(),
            nb::arg(), nb::arg(), nb::arg(), nb::arg(), exact, nb::arg(), optional, nb::arg(), exact,
            nb::keep_alive<1, 3>())
-      .def("evaluate", evaluate_all, exact)
+      .def("evaluate", evaluate_all, exact, optional, optional)
       .def("differentiate", differentiate_all, exact, optional, optional, optional)
       .def("fitted_words", [](const Operands& operands) {
         const nb::gil_scoped_release unlocked;

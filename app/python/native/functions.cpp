@@ -15,8 +15,19 @@ using detail::Backend;
 using detail::Buffer;
 using detail::Executor;
 
+constexpr detail::ExecutorOptions kUntimed{.times_phases = false};
+
 double paths_in(const PathBatch& batch) {
   return static_cast<double>(batch.paths.size());
+}
+
+/// X usually has the gradient, and a GPU gets that of the columns in one sweep with the values.
+Pairs across_for_mmd(const Call& call) {
+  Pairs pairs{.weights = {-2 / (paths_in(call.x) * paths_in(call.y))}};
+  if (call.x.memory == Memory::kDevice) {
+    std::swap(pairs.rows, pairs.columns);
+  }
+  return pairs;
 }
 
 /// The pairs that a function solves. Those of MMD and the score have their weights in it.
@@ -36,7 +47,7 @@ std::vector<Pairs> pairs_of(const Call& call) {
       return {call.y.paths.empty() ? Pairs{Side::kX, Side::kX, Pairing::kSymmetric} : Pairs()};
     case Function::kMmd:
       detail::require_two_each(call.x.paths.size(), call.y.paths.size());
-      return {within(Side::kX), within(Side::kY), {.weights = {-2 / (paths_in(call.x) * paths_in(call.y))}}};
+      return {within(Side::kX), within(Side::kY), across_for_mmd(call)};
     case Function::kScore:
       detail::require_samples(call.x.paths.size());
       return {within(Side::kX), {.weights = {-2 / paths_in(call.x)}}};
@@ -70,15 +81,14 @@ void write_sums(Executor& executor, const Call& call, std::span<const Pairs> all
                 const Numbers& values) {
   Backend& backend = executor.job().backend();
   const Buffer<double> total = zeros(backend, 1);
-  for (Pairs pairs : all_pairs) {
-    const Weights weights = std::exchange(pairs.weights, {});
+  for (const Pairs& pairs : all_pairs) {
     const int columns = executor.paths(pairs.columns).size();
     const Buffer<double> sums = zeros(backend, columns);
     executor.solve(pairs, [&](const detail::TileShape& tile, const double* kernels) {
       const bool is_mirrored = tile.pairing == Pairing::kSymmetric && !tile.is_triangle();
       for_each(backend.workers(), tile.columns,
                AddColumns{kernels, tile.rows, tile.columns, 1, sums.get() + tile.first_column,
-                          (is_mirrored ? 2 : 1) * weights.factor, 1, tile.is_triangle()},
+                          (is_mirrored ? 2 : 1) * pairs.weights.factor, 1, tile.is_triangle()},
                tile.rows);
     });
     if (call.function == Function::kScore && pairs.columns == Side::kY) {
@@ -136,10 +146,13 @@ void write_result(Executor& executor, const Call& call, std::vector<Pairs>& pair
   }
 }
 
-std::vector<Warning> evaluate_once(const Call& call, const Numbers& values) {
-  BatchRequest request{
-      .pairs = pairs_of(call), .normalize = call.options.normalize, .is_lenient = call.is_lenient};
-  Executor executor(call.x, call.y, call.options, request, call.context, call.progress);
+std::vector<Warning> evaluate_once(const Call& call, const Numbers& values, const Gradients& gradients) {
+  BatchRequest request{.pairs = pairs_of(call),
+                       .normalize = call.options.normalize,
+                       .gradient_x = gradients.x,
+                       .gradient_y = gradients.y,
+                       .is_lenient = call.is_lenient};
+  Executor executor(call.x, call.y, call.options, request, call.context, call.progress, kUntimed);
   const bool is_warned = !call.is_lenient && !request.pairs.empty();
   const bool is_diagnosed = is_warned && values.memory == Memory::kHost;
   std::optional<detail::AccuracyCheck> check;
@@ -197,7 +210,7 @@ ParameterGradients differentiate_once(const Call& call, const Numbers& cotangent
     const auto counts = [&](Side side) { return (side == Side::kX ? gradients.x : gradients.y) != nullptr; };
     return !request.parameter_gradients && !counts(pairs.rows) && !counts(pairs.columns);
   });
-  Executor executor(call.x, call.y, call.options, request, call.context, call.progress);
+  Executor executor(call.x, call.y, call.options, request, call.context, call.progress, kUntimed);
   const Buffer<double> weights = load(executor.job().backend(), cotangent);
   if (call.function == Function::kSignature) {
     signatures_of(executor, call, weights.get());
@@ -232,8 +245,8 @@ auto with_fallback_and_advice(const Call& call, const Work& work) {
 
 }  // namespace
 
-std::vector<Warning> evaluate(const Call& call, const Numbers& values) {
-  return with_fallback_and_advice(call, [&] { return evaluate_once(call, values); });
+std::vector<Warning> evaluate(const Call& call, const Numbers& values, const Gradients& gradients) {
+  return with_fallback_and_advice(call, [&] { return evaluate_once(call, values, gradients); });
 }
 
 void differentiate(const Call& call, const Numbers& cotangent, const Gradients& gradients) {

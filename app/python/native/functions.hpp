@@ -27,7 +27,8 @@ struct Gradients {
 };
 
 /// Only paths in host memory get the warnings that need a look at their points. Throws `Error`.
-std::vector<Warning> evaluate(const Call& call, const Numbers& values);
+/// MMD, being one number, can give its gradients by the paths from the same solves.
+std::vector<Warning> evaluate(const Call& call, const Numbers& values, const Gradients& gradients);
 
 /// The gradient of the sum of the values times `cotangent`. What is not finite passes through.
 void differentiate(const Call& call, const Numbers& cotangent, const Gradients& gradients);

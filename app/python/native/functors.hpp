@@ -30,10 +30,13 @@ struct AddColumns {
 
   SIGSCOPE_HOST_DEVICE void operator()(std::int64_t column) const {
     double sum = 0;
+    // A GPU's thread would otherwise wait for each load in turn.
+#ifdef __CUDA_ARCH__
+#pragma unroll 16
+#endif
     for (std::int64_t row = 0; row < rows; ++row) {
-      sum += leaves_out_diagonal && row == column
-                 ? 0
-                 : values[row * row_stride + column * column_stride] - centre;
+      const double term = values[row * row_stride + column * column_stride] - centre;
+      sum += leaves_out_diagonal && row == column ? 0 : term;
     }
     sums[column] += factor * sum;
   }

@@ -60,8 +60,17 @@ class Call(NamedTuple):
             parameters,
         )
 
-    def evaluate(self, x: Any, y: Any, parameters: Sequence[Any], values: Any, stream: int = 0) -> None:
-        if self._has_work(x, y) and (messages := self.operands(x, y, parameters, stream).evaluate(values)):
+    def evaluate(
+        self,
+        x: Any,
+        y: Any,
+        parameters: Sequence[Any],
+        values: Any,
+        stream: int = 0,
+        gradients: Sequence[Any] = (None, None),
+    ) -> None:
+        """MMD can also fill `gradients`, for x and y."""
+        if self._has_work(x, y) and (messages := self.operands(x, y, parameters, stream).evaluate(values, *gradients)):
             warn(messages)
 
     def differentiate(

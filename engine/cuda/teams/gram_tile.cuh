@@ -7,132 +7,193 @@
 
 namespace sigscope::detail::cuda {
 
-/// An entry per step and column, in shared memory. Features beyond either end of a path repeat that end.
-template <int kColumns>
+/// A number for each step of a chunk and each of a lane's columns.
+template <class Value, int kColumns>
+struct ChunkEntries {
+  Value of[kChunkSteps * kColumns];
+};
+
+/// Holds those while the steps are taken. Only a loop that is unrolled can index registers.
+template <class Value, int kColumns, bool kInRegisters>
 class GramTile {
  public:
-  static constexpr int kWords = kChunkSteps * kColumns * kWarpLanes;
+  static constexpr int kWords = kInRegisters ? 0 : sizeof(ChunkEntries<Value, kColumns>) * kWarpLanes / sizeof(TeamWord);
 
-  __device__ GramTile(const TeamWork& work, const TeamLane& lane, int strip, TeamWord* shared)
-      : work_(work),
-        lane_(lane),
-        entries_(reinterpret_cast<double*>(shared) + threadIdx.x),
-        first_column_((strip * work.shape.lanes + lane.rank) * kColumns) {}
+  explicit __device__ GramTile(TeamWord* shared) : shared_(reinterpret_cast<Value*>(shared) + threadIdx.x) {}
 
-  [[nodiscard]] __device__ int first_column() const { return first_column_; }
-  [[nodiscard]] __device__ double& at(int step, int column) const {
-    return entries_[(step * kColumns + column) * kWarpLanes];
+  [[nodiscard]] __device__ __forceinline__ Value& at(int step, int column) {
+    return kInRegisters ? own_.of[step * kColumns + column] : shared_[(step * kColumns + column) * kWarpLanes];
   }
-
-  /// With z, from increments.
-  __device__ __forceinline__ void fill_scaled(int first_row) const { fill<false, true>(first_row); }
-  /// With the static kernel's arguments, from points, as `fill_gram` rounds them.
-  __device__ __forceinline__ void fill_arguments(int first_row) const {
-    work_.paths.kernel.is_radial() ? fill<true, false>(first_row) : fill<false, false>(first_row);
-  }
-
-  /// Takes the entries for derivatives by the arguments, or for a radial kernel by half of them, and adds what
-  /// follows for the columns' features to `sums`. The strip's first chunk, which comes last, stores those.
-  template <bool kRadial>
-  __device__ __forceinline__ void chain(int first_row, double* sums, bool starts, bool ends) const {
-    double weights[kChunkSteps][kColumns];
+  __device__ __forceinline__ void set(const ChunkEntries<Value, kColumns>& entries) {
 #pragma unroll
     for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
-      weights[entry / kColumns][entry % kColumns] = at(entry / kColumns, column_of(entry % kColumns));
+      at(entry / kColumns, entry % kColumns) = entries.of[entry];
     }
-    const int count = work_.paths.y.count;
-    double* slopes = work_.slopes + std::int64_t{lane_.number} * work_.paths.channels * count + first_column_;
-    sums += threadIdx.x;
-    for_each_channel(first_row, [&](const double(&x)[kChunkSteps], const double(&y)[kColumns]) {
-      double totals[kColumns];
+  }
+  [[nodiscard]] __device__ __forceinline__ ChunkEntries<double, kColumns> widened() {
+    ChunkEntries<double, kColumns> entries;
 #pragma unroll
-      for (int turn = 0; turn < kColumns; ++turn) {
-        const double earlier = starts ? 0 : sums[turn * kWarpLanes];
-        double sum = 0;
-#pragma unroll
-        for (int step = 0; step < kChunkSteps; ++step) {
-          sum = fma(weights[step][turn], kRadial ? y[turn] - x[step] : x[step], sum);
-        }
-        totals[turn] = earlier + sum;
-      }
-#pragma unroll
-      for (int turn = 0; turn < kColumns; ++turn) {
-        if (!ends) {
-          sums[turn * kWarpLanes] = totals[turn];
-        } else if (!lane_.is_spare && first_column_ + column_of(turn) < count) {
-          slopes[column_of(turn)] = totals[turn];
-        }
-      }
-      sums += kColumns * kWarpLanes;
-      slopes += count;
-    });
+    for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
+      entries.of[entry] = at(entry / kColumns, entry % kColumns);
+    }
+    return entries;
   }
 
  private:
-  /// Neighbouring lanes start at different columns, so that their loads fall in different banks.
-  [[nodiscard]] __device__ static int column_of(int turn) {
-    return (turn + threadIdx.x * kColumns / 16) % kColumns;
-  }
+  Value* shared_;
+  ChunkEntries<Value, kColumns> own_;
+};
 
-  template <class Visit>
-  __device__ __forceinline__ void for_each_channel(int first_row, const Visit& visit) const {
-    const LiftBlock& paths = work_.paths;
-    unsigned rows[kChunkSteps];
-    unsigned columns[kColumns];
-#pragma unroll
-    for (int step = 0; step < kChunkSteps; ++step) {
-      rows[step] = min(max(first_row + step, 0), paths.x.count - 1);
-    }
-#pragma unroll
-    for (int turn = 0; turn < kColumns; ++turn) {
-      columns[turn] = min(first_column_ + column_of(turn), paths.y.count - 1);
-    }
-    const double* of_rows = lane_.rows;
-    const double* of_columns = lane_.columns;
+/// The features of a lane's columns in one strip, against those of any chunk's rows. Beyond either end of a
+/// path they repeat that end.
+template <int kColumns>
+class StripFeatures {
+ public:
+  using Entries = ChunkEntries<double, kColumns>;
+
+  /// It copies the columns, with the lanes side by side: as a path lies, each load would touch a dozen cache
+  /// lines. Increments are scaled to give z, and are 0 beyond the path.
+  __device__ StripFeatures(const TeamWork& work, const TeamLane& lane, int strip, const WarpMemory& memory)
+      : work_(work),
+        lane_(lane),
+        first_column_((strip * work.shape.lanes + lane.rank) * kColumns),
+        columns_(memory.columns() + threadIdx.x),
+        sums_(memory.sums() + threadIdx.x) {
+    const FeatureRun& run = work.paths.y;
 #pragma unroll 2
-    for (int channel = 0; channel < paths.channels; ++channel) {
-      double x[kChunkSteps];
-      double y[kColumns];
+    for (int channel = 0; channel < work.paths.channels; ++channel) {
 #pragma unroll
-      for (int turn = 0; turn < kColumns; ++turn) {
-        y[turn] = __ldg(of_columns + columns[turn]);
+      for (int column = 0; column < kColumns; ++column) {
+        const int index = first_column_ + column;
+        const double scale = work.paths.is_differenced() ? 1 : (index < run.count ? work.gram_scale : 0);
+        columns_[place_of(channel, column)] =
+            scale * __ldg(lane.columns + channel * run.channel_stride + min(index, run.count - 1));
       }
-#pragma unroll
-      for (int step = 0; step < kChunkSteps; ++step) {
-        x[step] = __ldg(of_rows + rows[step]);
-      }
-      visit(x, y);
-      of_rows += paths.x.channel_stride;
-      of_columns += paths.y.channel_stride;
     }
   }
 
-  template <bool kRadial, bool kScaled>
-  __device__ __forceinline__ void fill(int first_row) const {
-    double scales[kColumns];
-#pragma unroll
-    for (int turn = 0; turn < kColumns; ++turn) {
-      scales[turn] = first_column_ + column_of(turn) < work_.paths.y.count ? work_.gram_scale : 0;
-    }
-    double sums[kChunkSteps][kColumns] = {};
-    for_each_channel(first_row, [&](const double(&x)[kChunkSteps], const double(&y)[kColumns]) {
+  [[nodiscard]] __device__ int first_column() const { return first_column_; }
+
+  /// The static kernel's, as `fill_gram` rounds them.
+  template <bool kRadial>
+  [[nodiscard]] __device__ __forceinline__ Entries arguments(int first_step) const {
+    Entries sums{};
+    for_each_channel<false>(first_step, [&](int /*channel*/, const Operands& operands) {
 #pragma unroll
       for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
-        const int turn = entry % kColumns;
-        double& sum = sums[entry / kColumns][turn];
-        sum = add_to_argument(sum, kRadial, x[entry / kColumns], kScaled ? y[turn] * scales[turn] : y[turn]);
+        sums.of[entry] =
+            add_to_argument(sums.of[entry], kRadial, operands.x[entry / kColumns], operands.y[entry % kColumns]);
       }
     });
+    return sums;
+  }
+
+  template <class Value>
+  __device__ __forceinline__ void clear_outside_grid(int first_step, ChunkEntries<Value, kColumns>& entries) const {
+    const int rows = work_.paths.x.count;
+    if (first_step < work_.shape.lanes - 1 || first_step + kChunkSteps > rows) {
 #pragma unroll
-    for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
-      at(entry / kColumns, column_of(entry % kColumns)) = sums[entry / kColumns][entry % kColumns];
+      for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
+        const int row = first_step + entry / kColumns - lane_.rank;
+        entries.of[entry] = row >= 0 && row < rows ? entries.of[entry] : 0;
+      }
+    }
+  }
+
+  __device__ void clear_sums() const {
+    for (int place = 0; place < work_.paths.channels * kColumns; ++place) {
+      sums_[place * kWarpLanes] = 0;
+    }
+  }
+
+  /// Adds to the sums what follows for the columns' features from the derivatives by the arguments, but for a
+  /// radial kernel's factor of 2.
+  template <bool kRadial>
+  __device__ __forceinline__ void chain(int first_step, const Entries& slopes) const {
+    for_each_channel<true>(first_step, [&](int channel, const Operands& operands) {
+#pragma unroll
+      for (int column = 0; column < kColumns; ++column) {
+        double sum = operands.sums[column];
+#pragma unroll
+        for (int step = 0; step < kChunkSteps; ++step) {
+          const double x = operands.x[step];
+          sum = fma(slopes.of[step * kColumns + column], kRadial ? operands.y[column] - x : x, sum);
+        }
+        sums_[place_of(channel, column)] = sum;
+      }
+    });
+  }
+
+  __device__ void deliver_sums(double factor) const {
+    const int count = work_.paths.y.count;
+    double* slopes = work_.slopes + std::int64_t{lane_.number} * work_.paths.channels * count + first_column_;
+    for (int channel = 0; channel < work_.paths.channels && !lane_.is_spare; ++channel, slopes += count) {
+      double sums[kColumns];
+#pragma unroll
+      for (int column = 0; column < kColumns; ++column) {
+        sums[column] = sums_[place_of(channel, column)];
+      }
+#pragma unroll
+      for (int column = 0; column < kColumns; ++column) {
+        if (first_column_ + column < count) {
+          slopes[column] = factor * sums[column];
+        }
+      }
+    }
+  }
+
+ private:
+  struct Operands {
+    double x[kChunkSteps];
+    double y[kColumns];
+    double sums[kColumns];
+  };
+
+  [[nodiscard]] static __device__ int place_of(int channel, int column) {
+    return (channel * kColumns + column) * kWarpLanes;
+  }
+
+  /// Loads a few channels' operands before it visits any, so that the waits overlap.
+  template <bool kWithSums, int kAtOnce = 2, class Visit>
+  __device__ __forceinline__ void for_each_channel(int first_step, const Visit& visit, int first = 0) const {
+    const FeatureRun& run = work_.paths.x;
+    unsigned rows[kChunkSteps];
+#pragma unroll
+    for (int step = 0; step < kChunkSteps; ++step) {
+      rows[step] = min(max(first_step + step - lane_.rank, 0), run.count - 1);
+    }
+#pragma unroll 1
+    for (; first + kAtOnce <= work_.paths.channels; first += kAtOnce) {
+      Operands operands[kAtOnce];
+#pragma unroll
+      for (int offset = 0; offset < kAtOnce; ++offset) {
+        const double* of_rows = lane_.rows + (first + offset) * run.channel_stride;
+        asm("" : "+l"(of_rows));  // Or each row's address would get a sum of its own.
+#pragma unroll
+        for (int step = 0; step < kChunkSteps; ++step) {
+          operands[offset].x[step] = __ldg(of_rows + rows[step]);
+        }
+#pragma unroll
+        for (int column = 0; column < kColumns; ++column) {
+          operands[offset].y[column] = columns_[place_of(first + offset, column)];
+          operands[offset].sums[column] = kWithSums ? sums_[place_of(first + offset, column)] : 0;
+        }
+      }
+#pragma unroll
+      for (int offset = 0; offset < kAtOnce; ++offset) {
+        visit(first + offset, operands[offset]);
+      }
+    }
+    if constexpr (kAtOnce > 1) {
+      for_each_channel<kWithSums, 1>(first_step, visit, first);
     }
   }
 
   const TeamWork& work_;
   const TeamLane& lane_;
-  double* entries_;
   int first_column_;
+  double* columns_;
+  double* sums_;
 };
 
 }  // namespace sigscope::detail::cuda

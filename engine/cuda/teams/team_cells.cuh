@@ -4,6 +4,7 @@
 //   Memo, record()                         the same, with what `step_back` needs of it
 //   AdjointTop, AdjointSide, step_back()   the transpose, which returns the derivative by z
 //   Peak, kPeaks, peak()                   what is wanted at its largest over the whole grid
+//   kIsLight                               whether a chunk's steps are worth unrolling
 //   store()                                the pair's results, from the states that leave the grid
 #pragma once
 
@@ -30,6 +31,7 @@ struct Several {
 template <class Cell, int kOrder = 0>
 struct Refined {
   static constexpr int kCells = 1 << kOrder;
+  static constexpr bool kIsLight = Cell::kIsLight && kOrder == 0;
   static constexpr int kExtraRows = 0;
   static constexpr int kPeaks = Cell::kIsChecked ? 1 : 0;
 
@@ -101,6 +103,7 @@ struct Refined {
 /// belongs to level n + 1.
 template <int kLevels, bool kHasPeaks>
 struct DiscreteLevels {
+  static constexpr bool kIsLight = false;
   /// A row's sides are the nodes above it, so the last nodes take one more row, whose entries play no part.
   static constexpr int kExtraRows = kHasPeaks ? 1 : 0;
   static constexpr int kPeaks = kLevels;

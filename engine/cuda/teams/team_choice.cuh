@@ -8,8 +8,13 @@
 
 namespace sigscope::detail::cuda {
 
-template <class Cell, class Make>
+template <class Cell, bool kMayBeNarrow = false, class Make>
 std::optional<TeamKernel> kernel_for_entries(const Block& block, const Make& make) {
+  if constexpr (kMayBeNarrow) {
+    if (block.paths.has_float32_values) {
+      return make(static_cast<OfPoints<Cell, float>*>(nullptr));
+    }
+  }
   return block.paths.is_differenced() ? make(static_cast<OfPoints<Cell>*>(nullptr))
                                       : make(static_cast<OfIncrements<Cell>*>(nullptr));
 }
@@ -20,7 +25,7 @@ std::optional<TeamKernel> kernel_for_order(const Block& block, const Make& make)
     return {};
   } else {
     return block.row_shift == kOrder && block.column_shift == kOrder
-               ? kernel_for_entries<Refined<Cell, kOrder>>(block, make)
+               ? kernel_for_entries<Refined<Cell, kOrder>, Cell::kIsLight && sizeof(typename Cell::Real) == sizeof(float)>(block, make)
                : kernel_for_order<Cell, kOrder + 1, kHighestOrder>(block, make);
   }
 }

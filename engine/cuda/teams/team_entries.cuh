@@ -1,7 +1,7 @@
-// The two ways in which a tile's entries give z, each wrapped round a cell of team_cells.cuh. A lane's columns
-// go through `lift` together, so that their exponentials overlap, and then one by one through `z_of`.
+// The two ways in which a tile's entries give z, each wrapped round a cell of team_cells.cuh.
 #pragma once
 
+#include "cuda/static_values.cuh"
 #include "cuda/teams/gram_tile.cuh"
 
 namespace sigscope::detail::cuda {
@@ -11,6 +11,7 @@ template <class CellType>
 struct OfIncrements {
   using Cell = CellType;
   using Real = typename Cell::Real;
+  using Value = Real;
   static constexpr bool kIsDifferenced = false;
 
   struct Top {
@@ -30,40 +31,46 @@ struct OfIncrements {
   };
 
   template <int kColumns>
-  static __device__ __forceinline__ void fill(const GramTile<kColumns>& tile, int first_row) {
-    tile.fill_scaled(first_row);
+  static __device__ __forceinline__ ChunkEntries<Value, kColumns> entries(
+      const TeamWork& /*work*/, const StripFeatures<kColumns>& features, int first_step) {
+    const auto products = features.template arguments<false>(first_step);
+    ChunkEntries<Value, kColumns> entries;
+#pragma unroll
+    for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
+      entries.of[entry] = static_cast<Value>(products.of[entry]);
+    }
+    features.clear_outside_grid(first_step, entries);
+    return entries;
   }
-  template <int kColumns>
-  static __device__ __forceinline__ void lift(const TeamWork& /*work*/, double (& /*entries*/)[kColumns]) {}
 
-  static __device__ __forceinline__ Real z_of(double entry, double /*scale*/, Top& /*top*/, Link& /*link*/) {
-    return static_cast<Real>(entry);
+  static __device__ __forceinline__ Real z_of(Value entry, Value /*scale*/, Top& /*top*/, Link& /*link*/) {
+    return entry;
+  }
+
+  template <int kColumns>
+  static __device__ __forceinline__ void chain(const TeamWork& /*work*/, const StripFeatures<kColumns>& features,
+                                               int first_step, const ChunkEntries<double, kColumns>& slopes) {
+    features.template chain<false>(first_step, slopes);
   }
 };
 
-// Called rather than inlined, or each would be compiled once per column of every kernel.
-static __device__ __noinline__ double any_static_value(const StaticKernel kernel, double argument) {
-  return static_value(kernel, argument);
-}
-static __device__ __noinline__ double any_static_slope(const StaticKernel kernel, double argument) {
-  return static_slope(kernel, argument);
-}
-
 /// For the others, z is the `second_difference` of the static kernel. An entry is its lower right corner, and
 /// the rest comes with the states. The first row and column of points only start those off, with a scale of 0.
-template <class CellType>
+/// Only the RBF has values in float32.
+template <class CellType, class ValueType = double>
 struct OfPoints {
   using Cell = CellType;
   using Real = typename Cell::Real;
+  using Value = ValueType;
   static constexpr bool kIsDifferenced = true;
 
   struct Top {
     typename Cell::Top cell;
-    double difference;  ///< Along the row above.
+    Value difference;  ///< Along the row above.
   };
-  struct Link {
+  struct alignas(TeamWord) Link {
     typename Cell::Side cell;
-    double value;  ///< To the left.
+    Value value;  ///< To the left.
   };
   struct Memo {
     typename Cell::Memo cell;
@@ -71,47 +78,79 @@ struct OfPoints {
   };
   struct AdjointTop {
     typename Cell::AdjointTop cell;
-    double slope;  ///< By the gram entry below.
+    Value slope;  ///< By the gram entry below.
   };
-  struct AdjointLink {
+  struct alignas(TeamWord) AdjointLink {
     typename Cell::AdjointSide cell;
-    double slope;  ///< By the difference to the right.
+    Value slope;  ///< By the difference to the right.
   };
 
-  template <int kColumns>
-  static __device__ __forceinline__ void fill(const GramTile<kColumns>& tile, int first_row) {
-    tile.fill_arguments(first_row);
+  static __device__ bool is_rbf(const TeamWork& work) {
+    return std::is_same_v<Value, float> || work.paths.kernel.kind == StaticKernelKind::kRbf;
   }
+
   template <int kColumns>
-  static __device__ __forceinline__ void lift(const TeamWork& work, double (&entries)[kColumns]) {
-    if (work.paths.kernel.kind == StaticKernelKind::kRbf) {
+  static __device__ __forceinline__ ChunkEntries<Value, kColumns> entries(const TeamWork& work,
+                                                                          const StripFeatures<kColumns>& features,
+                                                                          int first_step) {
+    auto found = arguments(work, features, first_step);
+    ChunkEntries<Value, kColumns> entries;
+    if (is_rbf(work)) {
 #pragma unroll
-      for (double& entry : entries) {
-        entry = exp(entry * work.rbf_rate);
+      for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
+        entries.of[entry] = rbf_value<Value>(found.of[entry], work.rbf_rate);
       }
     } else {
 #pragma unroll
-      for (double& entry : entries) {
-        entry = any_static_value(work.paths.kernel, entry);
+      for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
+        entries.of[entry] = static_cast<Value>(any_static_value(work.paths.kernel, found.of[entry]));
       }
     }
+    return entries;
   }
 
-  static __device__ __forceinline__ Real z_of(double value, double scale, Top& top, Link& link) {
-    const double difference = value - link.value;
-    const double entry = difference - top.difference;
+  static __device__ __forceinline__ Real z_of(Value value, Value scale, Top& top, Link& link) {
+    const Value difference = value - link.value;
+    const Value entry = difference - top.difference;
     link.value = value;
     top.difference = difference;
     return static_cast<Real>(entry * scale);
   }
 
   /// The transpose of that: from the derivative by a gram entry to the one by the static kernel at its corner.
-  static __device__ __forceinline__ double slope_of_value(double of_entry, AdjointTop& top, AdjointLink& link) {
-    const double of_difference = of_entry - top.slope;
-    const double of_value = of_difference - link.slope;
+  static __device__ __forceinline__ Value slope_of_value(Value of_entry, AdjointTop& top, AdjointLink& link) {
+    const Value of_difference = of_entry - top.slope;
+    const Value of_value = of_difference - link.slope;
     top.slope = of_entry;
     link.slope = of_difference;
     return of_value;
+  }
+
+  /// The slopes are by the static kernel's values. The RBF's come times those, and so lack only its rate.
+  template <int kColumns>
+  static __device__ __forceinline__ void chain(const TeamWork& work, const StripFeatures<kColumns>& features,
+                                               int first_step, ChunkEntries<double, kColumns> slopes) {
+    if (!is_rbf(work)) {
+      const auto found = arguments(work, features, first_step);
+#pragma unroll
+      for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
+        slopes.of[entry] *= any_static_slope(work.paths.kernel, found.of[entry]);
+      }
+    }
+    is_radial(work) ? features.template chain<true>(first_step, slopes)
+                    : features.template chain<false>(first_step, slopes);
+  }
+
+ private:
+  static __device__ bool is_radial(const TeamWork& work) { return is_rbf(work) || work.paths.kernel.is_radial(); }
+
+  template <int kColumns>
+  static __device__ __forceinline__ ChunkEntries<double, kColumns> arguments(
+      const TeamWork& work, const StripFeatures<kColumns>& features, int first_step) {
+    if (is_radial(work)) {
+      return features.template arguments<true>(first_step);
+    }
+    return features.template arguments<false>(first_step);
   }
 };
 

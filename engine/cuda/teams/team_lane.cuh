@@ -58,6 +58,32 @@ struct TeamLane {
   }
 };
 
+/// Where a warp keeps things; see `TeamShape`.
+struct WarpMemory {
+  const TeamShape& shape;
+  TeamWord* shared;
+  TeamWord* scratch;
+
+  __device__ WarpMemory(const TeamWork& work, TeamWord* own_shared)
+      : shape(work.shape), shared(own_shared), scratch(work.scratch + blockIdx.x * work.shape.scratch) {}
+
+  [[nodiscard]] __device__ double* columns() const { return array(0); }
+  [[nodiscard]] __device__ double* sums() const { return array(1); }
+  [[nodiscard]] __device__ TeamWord* line(int number) const {
+    return scratch + shape.first_line + number * shape.line;
+  }
+  [[nodiscard]] __device__ TeamWord* checkpoints(int strip) const {
+    return line(shape.strips) + max(strip - shape.strips + shape.kept_strips, 0) * shape.checkpoints;
+  }
+
+ private:
+  [[nodiscard]] __device__ double* array(int number) const {
+    return reinterpret_cast<double*>(number < shape.shared_arrays
+                                         ? shared + shape.shared - (number + 1) * shape.features
+                                         : scratch + (number - shape.shared_arrays) * shape.features);
+  }
+};
+
 /// Calls `solve(lane)` for each task that falls to this warp.
 template <class Solve>
 __device__ __forceinline__ void take_tasks(const TeamWork& work, const Solve& solve) {
@@ -80,12 +106,13 @@ template <class Link, bool kReversed>
 class Relay {
  public:
   /// A null line stands for the grid's border. The two may be the same.
-  __device__ Relay(const TeamShape& shape, const TeamLane& lane, TeamWord* slots, const TeamWord* input,
+  __device__ Relay(const TeamShape& shape, const TeamLane& lane, int rows, TeamWord* slots, const TeamWord* input,
                    TeamWord* output)
       : slots_(slots),
         own_slots_(reinterpret_cast<Link*>(slots) + lane.team),
         input_(input),
         output_(output),
+        input_rows_(input != nullptr ? rows : 0),
         teams_(kWarpLanes / shape.lanes),
         skew_(shape.lanes - 1),
         sender_(threadIdx.x - lane.rank + ((lane.rank + (kReversed ? 1 : -1)) & skew_)),
@@ -106,11 +133,11 @@ class Relay {
     __syncwarp();
   }
 
-  /// Before each step, which counts from the chunk's first.
-  __device__ __forceinline__ void receive(int step, const Link& border, Link& link) const {
+  /// Before each step, which counts from the chunk's first. Rows outside the grid get the border.
+  __device__ __forceinline__ void receive(int first_step, int step, const Link& border, Link& link) const {
     if (is_exit_) {
       link = border;
-      if (input_ != nullptr) {
+      if (static_cast<unsigned>(first_step + step - (kReversed ? skew_ : 0)) < input_rows_) {
         link = own_slots_[step * teams_];
       }
     }
@@ -141,6 +168,7 @@ class Relay {
   Link* own_slots_;
   const TeamWord* input_;
   TeamWord* output_;
+  unsigned input_rows_;
   int teams_;
   int skew_;
   int sender_;

@@ -9,35 +9,65 @@ namespace {
 /// Smaller teams would be too many for their slots to fit in shared memory.
 constexpr int kFewestLanesForStrips = 4;
 
+int resident_warps(int shared_words, const TeamRoom& room) {
+  constexpr std::size_t kMostBytes = 48 << 10;
+  constexpr std::size_t kReservedBytes = 1 << 10;
+  const std::size_t bytes = static_cast<std::size_t>(shared_words) * sizeof(TeamWord);
+  return bytes <= kMostBytes
+             ? room.multiprocessors * std::min(room.warps, static_cast<int>(room.shared_bytes / (bytes + kReservedBytes)))
+             : 0;
+}
+
+/// Sets its sizes and warps, with so many of the strip's arrays in shared memory.
+TeamShape laid_out(TeamShape shape, int shared_arrays, const TeamKernel& kernel, const TeamRoom& room) {
+  const bool is_gradient = kernel.replay_steps > 0;
+  const int arrays = is_gradient ? 2 : 1;
+  shape.shared_arrays = shared_arrays;
+  shape.shared = (kernel.tile + kernel.replay_steps * kernel.memos) * kWarpLanes + arrays * shape.slots +
+                 shared_arrays * shape.features;
+  shape.warps = std::min(shape.tasks, resident_warps(shape.shared, room));
+  shape.first_line = std::int64_t{arrays - shared_arrays} * shape.features;
+  shape.scratch = shape.first_line + (is_gradient ? shape.strips : 1) * shape.line;
+  shape.kept_strips = shape.strips;
+  const auto words = static_cast<std::int64_t>(room.scratch_bytes / sizeof(TeamWord));
+  if (is_gradient && shape.warps > 0) {
+    shape.kept_strips = static_cast<int>(
+        std::clamp<std::int64_t>((words / shape.warps - shape.scratch) / shape.checkpoints, 1, shape.strips));
+    shape.scratch += shape.kept_strips * shape.checkpoints;
+  }
+  if (shape.scratch * shape.warps > words) {
+    shape.warps = static_cast<int>(words / shape.scratch);
+  }
+  return shape;
+}
+
 TeamShape shape_with(int lanes, const TeamKernel& kernel, const LiftBlock& paths, const TeamRoom& room) {
   const int teams = kWarpLanes / lanes;
   TeamShape shape{.lanes = lanes,
                   .strips = divide_up(paths.y.count, lanes * kernel.columns),
                   .steps = paths.x.count + kernel.extra_rows + lanes - 1,
-                  .tasks = divide_up(paths.pairs, teams)};
-  const bool is_gradient = kernel.replay_steps > 0;
+                  .tasks = divide_up(paths.pairs, teams),
+                  .features = paths.channels * kernel.columns * kWarpLanes};
   if (shape.strips > 1) {
     shape.slots = kChunkSteps * teams * kernel.link;
-    shape.line = std::int64_t{shape.chunks() * kChunkSteps + lanes - 1} * teams * kernel.link;
+    // Whole cache lines, like all else in the scratch.
+    shape.line = round_up<std::int64_t>(std::int64_t{shape.chunks() * kChunkSteps + lanes - 1} * teams * kernel.link,
+                                        kWarpLanes);
   }
-  shape.shared = least_shared_words(kernel) + (is_gradient ? 2 : 1) * shape.slots;
-  shape.warps = std::min(shape.tasks, room.multiprocessors * room.warps);
-  shape.scratch = shape.line;
-  const auto words = static_cast<std::int64_t>(room.scratch_bytes / sizeof(TeamWord));
-  if (is_gradient) {
-    shape.checkpoints =
-        std::int64_t{divide_up(shape.steps, kernel.replay_steps)} * kernel.checkpoint * kWarpLanes;
-    shape.scratch = shape.strips * shape.line + std::int64_t{paths.channels} * kernel.columns * kWarpLanes;
-    shape.kept_strips = static_cast<int>(
-        std::clamp<std::int64_t>((words / shape.warps - shape.scratch) / shape.checkpoints, 1, shape.strips));
-    shape.scratch += shape.kept_strips * shape.checkpoints;
+  if (kernel.replay_steps > 0) {
+    shape.checkpoints = std::int64_t{shape.chunks() * kChunkSteps / kernel.replay_steps} * kernel.checkpoint * kWarpLanes;
   }
-  // Whole cache lines.
-  shape.scratch = round_up<std::int64_t>(shape.scratch, kWarpLanes);
-  if (shape.scratch * shape.warps > words) {
-    shape.warps = static_cast<int>(words / shape.scratch);
+  if (const char* forced = getenv("TEAM_SHARED")) return laid_out(shape, std::min(atoi(forced), kernel.replay_steps > 0 ? 2 : 1), kernel, room);  // TUNING
+  // Shared memory answers sooner, unless it leaves too few warps.
+  constexpr int kEnoughWarps = 8;
+  const TeamShape lean = laid_out(shape, 0, kernel, room);
+  for (int arrays = kernel.replay_steps > 0 ? 2 : 1; arrays > 0; --arrays) {
+    const TeamShape other = laid_out(shape, arrays, kernel, room);
+    if (other.warps >= std::min(lean.warps, kEnoughWarps * room.multiprocessors)) {
+      return other;
+    }
   }
-  return shape;
+  return lean;
 }
 
 /// In steps of a warp that has its scheduler to itself, and never waits.
@@ -55,16 +85,11 @@ double duration_of(const TeamShape& shape, const TeamRoom& room) {
 
 }  // namespace
 
-int least_shared_words(const TeamKernel& kernel) {
-  return (kChunkSteps * kernel.columns + kernel.replay_steps * kernel.memos) * kWarpLanes;
-}
-
 std::optional<TeamShape> plan_teams(const TeamKernel& kernel, const LiftBlock& paths, const TeamRoom& room) {
   std::optional<TeamShape> best;
   for (int lanes = 1; lanes <= kWarpLanes; lanes *= 2) {
     if (const char* forced = getenv("TEAM_LANES"); forced && atoi(forced) > 0 && atoi(forced) != lanes) continue;  // TUNING
-    TeamShape shape = shape_with(lanes, kernel, paths, room);
-    shape.kept_strips = kernel.replay_steps > 0 ? shape.kept_strips : shape.strips;
+    const TeamShape shape = shape_with(lanes, kernel, paths, room);
     if (shape.warps > 0 && (shape.strips == 1 || lanes >= kFewestLanesForStrips) &&
         (!best || duration_of(shape, room) < duration_of(*best, room))) {
       best = shape;

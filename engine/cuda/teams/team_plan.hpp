@@ -10,12 +10,10 @@ namespace sigscope::detail::cuda {
 /// What a launch may use.
 struct TeamRoom {
   int multiprocessors = 0;
-  int warps = 0;  ///< That a multiprocessor holds at once.
+  int warps = 0;  ///< That a multiprocessor has the registers for.
+  std::size_t shared_bytes = 0;  ///< Of a multiprocessor.
   std::size_t scratch_bytes = 0;
 };
-
-/// Of shared memory for a warp, without the slots.
-int least_shared_words(const TeamKernel& kernel);
 
 /// The shape that should be done soonest. Empty if the scratch would not hold one warp's.
 std::optional<TeamShape> plan_teams(const TeamKernel& kernel, const LiftBlock& paths, const TeamRoom& room);

@@ -6,45 +6,52 @@
 
 namespace sigscope::detail::cuda {
 
+/// Lanes that are above or below the grid step all the same, with z = 0 and the border's sides, which changes
+/// nothing. That keeps branches out of a chunk, so that its steps can overlap.
 template <class Entry, int kColumns>
 class TeamSweep {
  public:
   using Cell = typename Entry::Cell;
+  using Value = typename Entry::Value;
   using Link = typename Entry::Link;
   using Memos = Several<typename Entry::Memo, kColumns>;
+  using Tile = GramTile<Value, kColumns, Cell::kIsLight>;
+  static constexpr int kUnrolled = Cell::kIsLight ? kChunkSteps : 1;
 
   struct State {
     typename Entry::Top tops[kColumns];
     Link link;
   };
 
-  /// Shared memory has the tile, and then the slots.
-  __device__ TeamSweep(const TeamWork& work, const TeamLane& lane, int strip, TeamWord* shared,
-                        const TeamWord* input, TeamWord* output)
+  /// Shared memory starts with the tile, and then the slots.
+  __device__ TeamSweep(const TeamWork& work, const TeamLane& lane, const StripFeatures<kColumns>& features,
+                       const WarpMemory& memory, const TeamWord* input, TeamWord* output)
       : work_(work),
         lane_(lane),
-        tile_(work, lane, strip, shared),
-        relay_(work.shape, lane, shared + GramTile<kColumns>::kWords, input, output) {}
+        features_(features),
+        tile_(memory.shared),
+        relay_(work.shape, lane, work.paths.x.count + Cell::kExtraRows, memory.shared + Tile::kWords, input, output) {}
 
-  [[nodiscard]] __device__ const GramTile<kColumns>& tile() const { return tile_; }
-  [[nodiscard]] __device__ bool is_in_grid(int row) const {
-    return static_cast<unsigned>(row) < static_cast<unsigned>(work_.paths.x.count + Cell::kExtraRows);
-  }
+  [[nodiscard]] __device__ __forceinline__ Tile& tile() { return tile_; }
+  /// Whether a row of points has gram entries above it.
+  [[nodiscard]] __device__ bool ends_entries(int row) const { return row > 0 && row < work_.paths.x.count; }
 
-  /// Calls `before(step, state)` ahead of each step, and returns the state after the last.
+  /// Calls `before(step, state)` ahead of each step of a chunk, and returns the state after the last.
   template <class Before>
-  __device__ __forceinline__ State run(const Before& before) const {
+  __device__ __forceinline__ State run(const Before& before) {
     State state{};
 #pragma unroll
     for (auto& top : state.tops) {
       top.cell = Cell::border_top();
     }
+    state.link.cell = Cell::border_side();
+#pragma unroll 1
     for (int first = 0; first < work_.shape.steps; first += kChunkSteps) {
       start_chunk(first);
-      const int steps = min(kChunkSteps, work_.shape.steps - first);
-#pragma unroll 1
+      const int steps = Cell::kIsLight ? kChunkSteps : min(kChunkSteps, work_.shape.steps - first);
+#pragma unroll kUnrolled
       for (int step = 0; step < steps; ++step) {
-        before(first + step, state);
+        before(step, state);
         advance<false>(first, step, state, nullptr);
         relay_.send(step, state.link);
       }
@@ -53,40 +60,30 @@ class TeamSweep {
     return state;
   }
 
-  __device__ __forceinline__ void start_chunk(int first_step) const {
+  __device__ __forceinline__ void start_chunk(int first_step) {
     relay_.request(first_step);
-    Entry::fill(tile_, first_step - lane_.rank);
+    tile_.set(Entry::entries(work_, features_, first_step));
     relay_.await();
   }
 
-  /// With `kRecords` it stores the step's memos, and leaves the RBF's values in the tile.
   template <bool kRecords>
-  __device__ __forceinline__ void advance(int first_step, int step, State& state, TeamWord* memos) const {
-    relay_.receive(step, {Cell::border_side()}, state.link);
+  __device__ __forceinline__ void advance(int first_step, int step, State& state, TeamWord* memos) {
+    relay_.receive(first_step, step, {Cell::border_side()}, state.link);
     const int row = first_step + step - lane_.rank;
-    if (!is_in_grid(row)) {
-      return;
+    if (Cell::kExtraRows > 0 && row >= work_.paths.x.count + Cell::kExtraRows) {
+      return;  // Without the earlier strips' sums, the nodes would raise false peaks.
     }
-    double entries[kColumns];
-#pragma unroll
-    for (int column = 0; column < kColumns; ++column) {
-      entries[column] = tile_.at(step, column);
-    }
-    Entry::lift(work_, entries);
-    const double scale = row > 0 ? work_.gram_scale : 0;
+    const auto scale = static_cast<Value>(ends_entries(row) ? work_.gram_scale : 0);
     Memos recorded;
 #pragma unroll
     for (int column = 0; column < kColumns; ++column) {
       typename Entry::Top& top = state.tops[column];
-      const bool is_border = column == 0 && tile_.first_column() == 0;
-      const auto z = Entry::z_of(entries[column], is_border ? 0 : scale, top, state.link);
+      const bool is_border = column == 0 && features_.first_column() == 0;
+      const auto z = Entry::z_of(tile_.at(step, column), is_border ? 0 : scale, top, state.link);
       if constexpr (!kRecords) {
         Cell::step(z, top.cell, state.link.cell);
       } else if constexpr (Entry::kIsDifferenced) {
         recorded.of[column] = {Cell::record(z, top.cell, state.link.cell), z};
-        if (work_.paths.kernel.kind == StaticKernelKind::kRbf) {
-          tile_.at(step, column) = entries[column];
-        }
       } else {
         recorded.of[column] = {Cell::record(z, top.cell, state.link.cell)};
       }
@@ -99,21 +96,23 @@ class TeamSweep {
  private:
   const TeamWork& work_;
   const TeamLane& lane_;
-  GramTile<kColumns> tile_;
+  const StripFeatures<kColumns>& features_;
+  Tile tile_;
   Relay<Link, false> relay_;
 };
 
 /// Columns of padding have z = 0, and so pass the result on to the last lane.
 template <class Entry, int kColumns>
-__device__ __forceinline__ void solve_value(const TeamWork& work, const TeamLane& lane, TeamWord* shared) {
+__device__ __forceinline__ void solve_value(const TeamWork& work, const TeamLane& lane, const WarpMemory& memory) {
   using Cell = typename Entry::Cell;
   using Sweep = TeamSweep<Entry, kColumns>;
-  TeamWord* line = work.scratch + blockIdx.x * work.shape.scratch;
   typename Cell::Peak peaks[Cell::kPeaks + 1] = {};
   typename Sweep::State state;
+#pragma unroll 1
   for (int strip = 0; strip < work.shape.strips; ++strip) {
-    state = Sweep(work, lane, strip, shared, strip > 0 ? line : nullptr,
-                  strip + 1 < work.shape.strips ? line : nullptr)
+    const StripFeatures<kColumns> features(work, lane, strip, memory);
+    state = Sweep(work, lane, features, memory, strip > 0 ? memory.line(0) : nullptr,
+                  strip + 1 < work.shape.strips ? memory.line(0) : nullptr)
                 .run([](int, const auto&) {});
 #pragma unroll
     for (int index = 0; index < Cell::kPeaks * kColumns; ++index) {
@@ -135,12 +134,16 @@ __device__ __forceinline__ void solve_value(const TeamWork& work, const TeamLane
 template <class Entry, int kColumns>
 __global__ void __launch_bounds__(kWarpLanes) team_values(const __grid_constant__ TeamWork work) {
   extern __shared__ TeamWord team_memory[];
-  take_tasks(work, [&](const TeamLane& lane) { solve_value<Entry, kColumns>(work, lane, team_memory); });
+  take_tasks(work, [&](const TeamLane& lane) { solve_value<Entry, kColumns>(work, lane, {work, team_memory}); });
 }
 
 template <class Entry, int kColumns>
 TeamKernel value_kernel_of() {
-  return {team_values<Entry, kColumns>, kColumns, Entry::Cell::kExtraRows, kTeamWordsIn<typename Entry::Link>};
+  return {.function = team_values<Entry, kColumns>,
+          .columns = kColumns,
+          .extra_rows = Entry::Cell::kExtraRows,
+          .tile = TeamSweep<Entry, kColumns>::Tile::kWords / kWarpLanes,
+          .link = kTeamWordsIn<typename Entry::Link>};
 }
 
 }  // namespace sigscope::detail::cuda

@@ -33,11 +33,16 @@ struct TeamShape {
   int tasks = 0;  ///< Each gives every team of a warp a pair.
   int warps = 0;
 
-  int slots = 0;  ///< In shared memory, for a chunk's share of a line.
   int shared = 0;
+  std::int64_t scratch = 0;
+  int slots = 0;                 ///< In shared memory, for a chunk's share of a line.
   std::int64_t line = 0;         ///< The states that one strip hands to the next.
   std::int64_t checkpoints = 0;  ///< Of a strip.
-  std::int64_t scratch = 0;
+  /// A strip's features, and for a gradient as many sums. The first so many of the two are at the end of shared
+  /// memory, and the rest at the start of the scratch.
+  int features = 0;
+  int shared_arrays = 0;
+  std::int64_t first_line = 0;  ///< In the scratch. The checkpoints follow the lines.
 
   [[nodiscard]] SIGSCOPE_HOST_DEVICE int chunks() const { return divide_up(steps, kChunkSteps); }
 };
@@ -68,6 +73,8 @@ struct TeamKernel {
   void (*function)(TeamWork) = nullptr;
   int columns = 0;
   int extra_rows = 0;
+  bool gives_values = true;
+  int tile = 0;  ///< In shared memory.
   int link = 0;  ///< What a lane hands to its neighbour, in whichever direction that is more.
 
   // For the gradient.

@@ -16,37 +16,51 @@ namespace {
 struct TeamPass {
   TeamKernel kernel;
   LiftBlock paths;
+  bool gives_values = true;
   double* gradient = nullptr;  ///< Of the columns' paths.
   bool is_mirrored = false;    ///< Each pair is solved both ways round.
 };
 
-/// A quarter of the workspace is for the pairs' own gradients, and the rest for the warps.
-std::size_t bytes_for_slopes(const WholePairs& pairs) { return pairs.workspace_bytes / 4; }
+/// Beyond these, the gram and its chain rule are quicker as matrix products of their own.
+int most_channels(const WholePairs& pairs) {
+  if (const char* forced = getenv("TEAM_CHANNELS")) return atoi(forced);  // TUNING
+  return pairs.block.scheme.degree > 0 || pairs.block.scheme.levels > 0 ? 64 : 32;
+}
 
 /// The kernel is symmetric, so X's gradient is that of the columns with the paths swapped.
-std::optional<std::vector<TeamPass>> passes_for(const WholePairs& pairs) {
+std::vector<TeamPass> gradient_passes(const TeamKernel& kernel, const WholePairs& pairs) {
+  std::vector<TeamPass> passes;
+  const bool is_one_group = pairs.gradients.x == pairs.gradients.y;
+  if (pairs.gradients.y != nullptr) {
+    passes.push_back({kernel, pairs.block.paths, kernel.gives_values, pairs.gradients.y, is_one_group});
+  }
+  if (pairs.gradients.x != nullptr && !is_one_group) {
+    // Swapped paths would round the values differently.
+    TeamPass swapped{kernel, pairs.block.paths, false, pairs.gradients.x};
+    std::swap(swapped.paths.x, swapped.paths.y);
+    passes.push_back(swapped);
+  }
+  return passes;
+}
+
+/// Empty if teams cannot do all that is wanted.
+std::vector<TeamPass> passes_for(const WholePairs& pairs) {
   const Block& block = pairs.block;
   std::vector<TeamPass> passes;
-  if (block.values != nullptr || pairs.levels.values != nullptr) {
-    const std::optional<TeamKernel> kernel = value_kernel(block);
-    if (!kernel) {
-      return {};
-    }
-    passes.push_back({*kernel, block.paths});
-  }
   if (pairs.has_gradient) {
     const std::optional<TeamKernel> kernel = gradient_kernel(block);
     if (!kernel) {
       return {};
     }
-    const bool is_one_group = pairs.gradients.x == pairs.gradients.y;
-    if (pairs.gradients.y != nullptr) {
-      passes.push_back({*kernel, block.paths, pairs.gradients.y, is_one_group});
+    passes = gradient_passes(*kernel, pairs);
+  }
+  if ((block.values != nullptr || pairs.levels.values != nullptr) &&
+      std::ranges::none_of(passes, &TeamPass::gives_values)) {
+    const std::optional<TeamKernel> kernel = value_kernel(block);
+    if (!kernel) {
+      return {};
     }
-    if (pairs.gradients.x != nullptr && !is_one_group) {
-      TeamPass& swapped = passes.emplace_back(*kernel, block.paths, pairs.gradients.x);
-      std::swap(swapped.paths.x, swapped.paths.y);
-    }
+    passes.insert(passes.begin(), {*kernel, block.paths});
   }
   return passes;
 }
@@ -56,11 +70,11 @@ std::int64_t slopes_per_pair(const TeamPass& pass) {
                                   : 0;
 }
 
-/// In even shares. It is 0 if not even one pair's gradient fits.
+/// In even shares, whose own gradients keep to a quarter of the workspace. It is 0 if not even one's would.
 int pairs_per_launch(const TeamPass& pass, const WholePairs& pairs) {
   const std::int64_t all = pass.paths.pairs;
   const std::int64_t fitting =
-      pass.gradient != nullptr ? static_cast<std::int64_t>(bytes_for_slopes(pairs) / sizeof(double)) /
+      pass.gradient != nullptr ? static_cast<std::int64_t>(pairs.workspace_bytes / 4 / sizeof(double)) /
                                      (slopes_per_pair(pass) + kPathSumWords)
                                : all;
   return fitting > 0 ? static_cast<int>(divide_up(all, divide_up(all, fitting))) : 0;
@@ -75,10 +89,11 @@ LiftBlock share_of(const TeamPass& pass, int first, int count) {
   return paths;
 }
 
-TeamRoom room_for(const Gpu& gpu, const TeamKernel& kernel, const WholePairs& pairs) {
-  TeamRoom room{gpu.multiprocessors, 0, pairs.workspace_bytes - bytes_for_slopes(pairs)};
-  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&room.warps, reinterpret_cast<const void*>(kernel.function),
-                                                      kWarpLanes, least_shared_words(kernel) * sizeof(TeamWord)),
+TeamRoom room_for(const Gpu& gpu, const TeamPass& pass, const WholePairs& pairs) {
+  const auto slopes = static_cast<std::size_t>(pairs_per_launch(pass, pairs) * slopes_per_pair(pass));
+  TeamRoom room{gpu.multiprocessors, 0, gpu.shared_bytes, pairs.workspace_bytes - slopes * sizeof(double)};
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&room.warps, reinterpret_cast<const void*>(pass.kernel.function),
+                                                      kWarpLanes, 0),
         "size a launch");
   return room;
 }
@@ -97,7 +112,7 @@ void launch(Backend& backend, Queue& queue, const TeamKernel& kernel, TeamWork w
 
 void run_pass(Backend& backend, Queue& queue, const TeamPass& pass, const WholePairs& pairs) {
   const Block& block = pairs.block;
-  const TeamRoom room = room_for(queue.gpu(), pass.kernel, pairs);
+  const TeamRoom room = room_for(queue.gpu(), pass, pairs);
   const int share = pairs_per_launch(pass, pairs);
   backend.begin_phase(pass.gradient != nullptr ? Phase::kBackward : Phase::kForward);
   for (int first = 0; first < block.pairs; first += share) {
@@ -111,7 +126,7 @@ void run_pass(Backend& backend, Queue& queue, const TeamPass& pass, const WholeP
             .gram_scale = block.gram_scale,
             .rbf_rate = rbf_rate(paths.kernel),
             .shape = plan_teams(pass.kernel, paths, room).value(),
-            .values = block.values,
+            .values = pass.gives_values && block.values != nullptr ? block.values + first : nullptr,
             .estimates = block.estimates,
             .highest_level = block.scheme.levels,
             .levels = pairs.levels.from(first, block.scheme),
@@ -131,7 +146,7 @@ bool fills_card(const Gpu& gpu, const TeamPass& pass, const WholePairs& pairs) {
   constexpr int kMostColumnsOfShortPair = 260;
   const int share = pairs_per_launch(pass, pairs);
   const std::optional<TeamShape> shape =
-      share > 0 ? plan_teams(pass.kernel, share_of(pass, 0, share), room_for(gpu, pass.kernel, pairs))
+      share > 0 ? plan_teams(pass.kernel, share_of(pass, 0, share), room_for(gpu, pass, pairs))
                 : std::nullopt;
   const bool is_short = pass.paths.y.count <= kMostColumnsOfShortPair;
   return shape && (shape->warps >= 2 * gpu.multiprocessors ||
@@ -141,14 +156,13 @@ bool fills_card(const Gpu& gpu, const TeamPass& pass, const WholePairs& pairs) {
 }  // namespace
 
 bool suit_teams(const Gpu& gpu, const WholePairs& pairs) {
-  const std::optional<std::vector<TeamPass>> passes = passes_for(pairs);
-  return passes &&
-         std::ranges::all_of(*passes, [&](const TeamPass& pass) { return fills_card(gpu, pass, pairs); });
+  const std::vector<TeamPass> passes = passes_for(pairs);
+  return !passes.empty() && pairs.block.paths.channels <= most_channels(pairs) &&
+         std::ranges::all_of(passes, [&](const TeamPass& pass) { return fills_card(gpu, pass, pairs); });
 }
 
 void solve_in_teams(Backend& backend, Queue& queue, const WholePairs& pairs) {
-  const std::vector<TeamPass> passes = passes_for(pairs).value();
-  for (const TeamPass& pass : passes) {
+  for (const TeamPass& pass : passes_for(pairs)) {
     run_pass(backend, queue, pass, pairs);
   }
 }

@@ -32,16 +32,30 @@ def _run(work: Work, shapes: Any, inputs: Sequence[Any], vmap_method: str) -> An
         results = jax.tree.map(lambda shape: np.zeros(shape.shape, shape.dtype), shapes)
         work(0, results, *jax.tree.map(np.asarray, list(inputs)))
         return jax.tree.map(jnp.asarray, results)
-    return _compiled(work, shapes, vmap_method)(*inputs)
+    compiled, failure = _compiled(work, shapes, vmap_method)
+    if any(isinstance(leaf, jax.core.Tracer) for leaf in jax.tree.leaves(inputs)):
+        return compiled(*inputs)
+    failure.clear()
+    try:
+        return jax.block_until_ready(compiled(*inputs))  # type: ignore[no-untyped-call]
+    except jax.errors.JaxRuntimeError as wrapped:
+        raise (failure[0] if failure else wrapped) from None
 
 
 @functools.lru_cache(maxsize=256)
-def _compiled(work: Work, shapes: Any, vmap_method: str) -> Any:
+def _compiled(work: Work, shapes: Any, vmap_method: str) -> tuple[Any, list[Exception]]:
+    """With a list that takes the work's own error, which JAX wraps in another."""
+    failure: list[Exception] = []
+
     def callback(context: Any, results: Any, *buffers: Any) -> None:
         is_on_gpu = buffers[0].__dlpack_device__()[0] != 1
-        work(context.stream if is_on_gpu else 0, results, *buffers)
+        try:
+            work(context.stream if is_on_gpu else 0, results, *buffers)
+        except Exception as error:
+            failure[:] = [error.with_traceback(None)]
+            raise
 
-    return jax.jit(buffer_callback(callback, shapes, vmap_method=vmap_method))
+    return jax.jit(buffer_callback(callback, shapes, vmap_method=vmap_method)), failure
 
 
 def _shape_of(array: Any) -> Any:

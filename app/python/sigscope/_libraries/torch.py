@@ -1,4 +1,7 @@
-"""The functions as PyTorch's custom operators, so that autograd and `torch.compile` see through them."""
+"""The functions as PyTorch's custom operators, so that autograd and `torch.compile` see through them.
+
+An operator costs a few hundred microseconds a step, so plain tensors outside any tracer take `_Eager` instead.
+"""
 
 import ast
 import functools
@@ -140,6 +143,73 @@ _evaluate.register_autograd(_backward, setup_context=_save)
 _differentiate.register_autograd(_refuse)
 
 
+def _operator_arguments(call: Call, x: Tensor, y: Tensor | None, parameters: Sequence[Any]) -> tuple[Any, ...]:
+    text = _constant_text(call.function, call.words, call.x_layout[1:], call.y_layout[1:], call.is_lenient)
+    tensors = [
+        torch.scalar_tensor(value, dtype=torch.float64, device="cpu") if isinstance(value, float) else value
+        for value in parameters
+    ]
+    return x, y, *tensors, text, list(call.x_layout.lengths), list(call.y_layout.lengths)
+
+
+def _empty_like_each(paths: Sequence[Any], wanted: Sequence[bool]) -> list[Any]:
+    return [side.new_empty(side.shape) if is_wanted else None for side, is_wanted in zip(paths, wanted)]
+
+
+class _Eager(torch.autograd.Function):
+    """For parameters that are plain numbers. MMD's gradient comes with its value, which spares solving twice."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, y: Tensor | None, call: Call, numbers: Sequence[Any], is_recorded: bool) -> Tensor:
+        values = _empty_values(call, x, y)
+        arguments = (*_detached([x, y]), numbers, values, stream_of(values))
+        wanted = ctx.needs_input_grad[:2] if is_recorded and call.function == "mmd" else (False, False)
+        gradients = _empty_like_each([x, y], wanted)
+        try:
+            call.evaluate(*arguments, gradients)
+        except ArithmeticError:
+            if not any(wanted):
+                raise
+            # Perhaps only the gradient is at fault, which the backward pass lets through.
+            gradients = [None, None]
+            call.evaluate(*arguments)
+        ctx.save_for_backward(x, y, *gradients)
+        ctx.call, ctx.numbers = call, numbers
+        return values
+
+    @staticmethod
+    def backward(ctx: Any, cotangent: Tensor) -> tuple[Any, ...]:
+        x, y, *known = ctx.saved_tensors
+        wanted = ctx.needs_input_grad[:2]
+        if torch.is_grad_enabled() or not _are_plain([cotangent]):
+            found = _differentiate(*_operator_arguments(ctx.call, x, y, ctx.numbers), cotangent, [*wanted, False])
+            gradients = [gradient if is_wanted else None for gradient, is_wanted in zip(found, wanted)]
+        elif any(gradient is not None for gradient in known):
+            gradients = [None if gradient is None else _scaled(gradient, cotangent) for gradient in known]
+        else:
+            gradients = _empty_like_each([x, y], wanted)
+            first, second, weights = _detached([x, y, cotangent.contiguous()])
+            ctx.call.differentiate(first, second, ctx.numbers, weights, [*gradients, None], stream_of(cotangent))
+        return *gradients, None, None, None
+
+
+def _scaled(gradient: Tensor, cotangent: Tensor) -> Tensor:
+    """The cotangent has the gradient's leading axes."""
+    factors = cotangent.reshape(cotangent.shape + (1,) * (gradient.ndim - cotangent.ndim))
+    return gradient * factors.to(gradient)
+
+
+def _are_plain(tensors: Sequence[Tensor]) -> bool:
+    """Whether they hold their numbers, and nothing is tracing what is done with them."""
+    return (
+        not torch.compiler.is_compiling()
+        and all(type(tensor) in (Tensor, torch.nn.Parameter) and not tensor.is_meta for tensor in tensors)
+        and not torch.overrides.has_torch_function(tensors)
+        and not torch._C._are_functorch_transforms_active()
+        and not any(map(torch._C._functorch.is_legacy_batchedtensor, tensors))
+    )
+
+
 class PyTorch(Library):
     name = "PyTorch"
     namespace = torch
@@ -159,12 +229,9 @@ class PyTorch(Library):
         return _constant_words(keywords)
 
     def apply(self, call: Call, x: Any, y: Any, parameters: Sequence[Any]) -> Any:
-        text = _constant_text(call.function, call.words, call.x_layout[1:], call.y_layout[1:], call.is_lenient)
-        tensors = [
-            torch.scalar_tensor(value, dtype=torch.float64, device="cpu") if isinstance(value, float) else value
-            for value in parameters
-        ]
-        return _evaluate(x, y, *tensors, text, list(call.x_layout.lengths), list(call.y_layout.lengths))
+        if _are_plain([x] if y is None else [x, y]) and not any(isinstance(value, Tensor) for value in parameters):
+            return _Eager.apply(x, y, call, parameters, torch.is_grad_enabled())  # type: ignore[no-untyped-call]
+        return _evaluate(*_operator_arguments(call, x, y, parameters))
 
 
 TORCH = PyTorch()
