@@ -1,11 +1,11 @@
 #include "sigscope/benchmark.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <random>
 
+#include "benchmark/cases.hpp"
 #include "benchmark/yardsticks.hpp"
+#include "sigscope/batch.hpp"
 #include "sigscope/sets.hpp"
 #include "solve/solver.hpp"
 
@@ -14,55 +14,15 @@ namespace {
 
 using detail::Backend;
 using detail::Buffer;
+using detail::Case;
 
-struct Case {
-  char name;
-  std::int64_t count;  ///< Pairs or, from paths, the paths in each set.
-  std::int64_t length;
-  int order;
-  const char* from_paths = nullptr;  ///< The job's name; null for the three jobs on a gram matrix.
-  StaticKernelKind kernel = StaticKernelKind::kLinear;
-  int degree = 0;
-};
-
-constexpr std::array kCases{Case{'A', 1, 129, 2},
-                            Case{'B', 1, 257, 4},
-                            Case{'C', 1, 4097, 0},
-                            Case{'D', 1, 1025, 4},
-                            Case{'E', 128, 1024, 0},
-                            Case{'F', 4096, 128, 2},
-                            Case{'G', 16384, 128, 0},
-                            Case{'H', 256, 128, 0, "gram linear"},
-                            Case{'I', 256, 128, 2, "gram linear"},
-                            Case{'J', 256, 128, 0, "gram rbf", StaticKernelKind::kRbf},
-                            Case{'K', 256, 128, 0, "gram series 5", StaticKernelKind::kLinear, 5},
-                            Case{'L', 1, 1'048'577, 0, "kernel linear"},
-                            Case{'M', 1, 2049, 0},
-                            Case{'N', 128, 256, 0},
-                            Case{'O', 128, 256, 2}};
-constexpr std::string_view kUsualOnGpu = "ABCDEFGHIJKL";
-constexpr std::string_view kUsualOnCpu = "ABMNO";
-constexpr int kChannels = 4;
-
-// Float64 operations that the arithmetic demands.
-constexpr double kPerStep = 4;
-constexpr double kPerAdjointStep = 9;
-constexpr double kPerCoefficients = 4;
-constexpr double kPerExponential = 20;
-
-PathSet random_walks(const Case& shape, unsigned seed) {
-  std::mt19937_64 random(seed);
-  std::normal_distribution<double> step(0, 1 / std::sqrt(static_cast<double>(shape.length * kChannels)));
-  PathSet paths(static_cast<std::size_t>(shape.count), Path{Eigen::MatrixXd(shape.length, kChannels)});
-  for (Path& path : paths) {
-    for (auto channel : path.points.colwise()) {
-      double position = 0;
-      for (double& value : channel) {
-        value = position += step(random);
-      }
-    }
+template <class Data, class Paths>
+BasicPathBatch<Data> views_of(Paths& paths) {
+  BasicPathBatch<Data> batch{.channels = paths.front().points.cols()};
+  for (auto& path : paths) {
+    batch.paths.push_back({path.points.data(), path.length(), 1, path.length()});
   }
-  return paths;
+  return batch;
 }
 
 class Benchmark {
@@ -75,7 +35,7 @@ class Benchmark {
   }
 
   [[nodiscard]] std::string_view usual_cases() const {
-    return options_.device == Device::kCuda ? kUsualOnGpu : kUsualOnCpu;
+    return options_.device == Device::kCuda ? detail::kUsualOnGpu : detail::kUsualOnCpu;
   }
   [[nodiscard]] const BenchmarkReport& report() const { return report_; }
 
@@ -104,55 +64,85 @@ class Benchmark {
       };
       const std::vector<double> times = detail::repeated([&] { return detail::milliseconds_of(call); });
       row.call_milliseconds = detail::median_of(times);
-      add(row, times, doubles_moved, per_cell * row.cells + kPerCoefficients * static_cast<double>(entries),
-          baseline);
+      add(row, times, doubles_moved,
+          per_cell * row.cells + detail::kPerCoefficients * static_cast<double>(entries), baseline);
     };
-    time("value", static_cast<double>(entries), kPerStep, baseline_.value,
+    time("value", static_cast<double>(entries), detail::kPerStep, baseline_.value,
          [&](Backend& backend, detail::GramSource& source) {
            solve(backend, problem, source, {.values = out.get()});
          });
-    time("grid", static_cast<double>(entries + nodes), kPerStep, baseline_.grid,
+    time("grid", static_cast<double>(entries + nodes), detail::kPerStep, baseline_.grid,
          [&](Backend& backend, detail::GramSource& source) {
            detail::DenseNodes sink(backend, axis, axis, out.get());
            solve(backend, problem, source, {.nodes = &sink});
          });
-    time("backprop", 2 * static_cast<double>(entries), kPerStep + kPerAdjointStep, baseline_.backprop,
-         [&](Backend& backend, detail::GramSource& source) {
+    time("backprop", 2 * static_cast<double>(entries), detail::kPerStep + detail::kPerAdjointStep,
+         baseline_.backprop, [&](Backend& backend, detail::GramSource& source) {
            detail::MatrixSink sink(backend, layout);
            solve(backend, problem, source, {.gradient = &sink});
          });
   }
 
-  void time_paths(const Case& shape, const Progress& progress) {
-    Model model{options_};
-    model.options.static_kernel.kind = shape.kernel;
-    model.options.order_x = model.options.order_y = shape.order;
-    model.options.solver = shape.degree > 0 ? Solver::kSeries : Solver::kFiniteDifference;
-    model.options.degree = std::max(shape.degree, 1);
+  void time_gram(const Case& shape, const Progress& progress) {
+    const Model model{options_for(shape)};
     const PathSet x = random_walks(shape, 1);
     const PathSet y = random_walks(shape, 2);
-    Measurement row{shape.name, shape.from_paths, shape.count * shape.count, shape.length, shape.order};
-    std::vector<double> calls;
-    const std::vector<double> times = detail::repeated([&] {
-      Summary summary;
-      calls.push_back(
-          detail::milliseconds_of([&] { summary = solve_gram(x, y, model, {}, progress).summary; }));
-      row.cells = summary.cells;
-      row.peak_bytes = summary.peak_bytes;
-      return summary.phase_milliseconds[Phase::kGram] + summary.phase_milliseconds[Phase::kForward];
+    time_calls(shape, shape.from_paths, shape.count * shape.count, operations_for_value(shape),
+               [&] { return solve_gram(x, y, model, {}, progress).summary; });
+  }
+
+  /// MMD, with its gradient for X.
+  void time_step(const Case& shape, const Progress& progress) {
+    const Options options = options_for(shape);
+    const PathSet x = random_walks(shape, 1);
+    const PathSet y = random_walks(shape, 2);
+    PathSet slopes = x;
+    const GradientBatch gradient = views_of<void>(slopes);
+    const auto count = static_cast<double>(shape.count);
+    const Weights within{.factor = 1 / (count * (count - 1)), .leaves_out_diagonal = true};
+    const BatchRequest request{
+        .pairs = {{.columns = Side::kX, .pairing = Pairing::kSymmetric, .weights = within},
+                  {.rows = Side::kY, .pairing = Pairing::kSymmetric, .weights = within},
+                  {.rows = Side::kY, .columns = Side::kX, .weights = {-2 / (count * count)}}},
+        .gradient_x = &gradient};
+    // Three quarters of the pairs have an adjoint, and those within X have a chain rule for each path.
+    const double operations =
+        operations_for_value(shape) + 0.75 * operations_for_adjoint(shape) + shape.channels;
+    time_calls(shape, "step", shape.count * (2 * shape.count + 1), operations, [&] {
+      return solve_batch(views_of<const void>(x), views_of<const void>(y), options, request,
+                         context_of(options), progress)
+          .summary;
     });
-    std::ranges::sort(calls);
-    row.call_milliseconds = detail::median_of(calls);
-    const double per_entry =
-        shape.kernel == StaticKernelKind::kRbf ? 2 * kChannels + kPerExponential + 2 : kChannels;
-    const double per_cell = shape.degree > 0 ? 2.0 * shape.degree * (shape.degree + 2) : kPerStep;
-    const double entries = std::ldexp(row.cells, -2 * shape.order);
-    add(row, times, 0,
-        per_cell * row.cells + (per_entry + (shape.degree > 0 ? 0 : kPerCoefficients)) * entries,
-        baseline_.value);
   }
 
  private:
+  [[nodiscard]] Options options_for(const Case& shape) const {
+    Options options = options_;
+    options.static_kernel.kind = shape.kernel;
+    options.order_x = options.order_y = shape.order;
+    options.solver = shape.degree > 0 ? Solver::kSeries : Solver::kFiniteDifference;
+    options.degree = std::max(shape.degree, 1);
+    return options;
+  }
+
+  void time_calls(const Case& shape, const char* job, std::int64_t pairs, double operations_per_entry,
+                  const std::function<Summary()>& call) {
+    Measurement row{shape.name, job, pairs, shape.length, shape.order};
+    std::vector<double> calls;
+    const std::vector<double> times = detail::repeated([&] {
+      Summary summary;
+      calls.push_back(detail::milliseconds_of([&] { summary = call(); }));
+      row.cells = summary.cells;
+      row.peak_bytes = summary.peak_bytes;
+      const PhaseTimes& phases = summary.phase_milliseconds;
+      return phases[Phase::kGram] + phases[Phase::kForward] + phases[Phase::kBackward];
+    });
+    std::ranges::sort(calls);
+    row.call_milliseconds = detail::median_of(calls);
+    add(row, times, 0, operations_per_entry * std::ldexp(row.cells, -2 * shape.order),
+        row.job == "step" ? std::lerp(baseline_.value, baseline_.backprop, 0.75) : baseline_.value);
+  }
+
   [[nodiscard]] std::unique_ptr<Backend> open() const {
     return detail::open_backend({.context = context_of(options_), .cells = INFINITY});
   }
@@ -187,19 +177,10 @@ class Benchmark {
   BenchmarkReport report_;
 };
 
-const Case& case_named(char letter) {
-  const auto* found = std::ranges::find(kCases, letter, &Case::name);
-  if (found == kCases.end()) {
-    throw Error(ErrorKind::kInvalidOption,
-                fmt::format("there is no case {}; the cases are A to {}", letter, kCases.back().name));
-  }
-  return *found;
-}
-
 }  // namespace
 
 BenchmarkReport run_benchmark(const Options& options, const std::string& letters, const Progress& progress) {
-  std::ranges::for_each(letters, case_named);
+  std::ranges::for_each(letters, detail::case_named);
   Benchmark benchmark(options);
   const std::string_view chosen = letters.empty() ? benchmark.usual_cases() : letters;
   for (std::size_t index = 0; index < chosen.size(); ++index) {
@@ -209,11 +190,14 @@ BenchmarkReport run_benchmark(const Options& options, const std::string& letters
     if (!overall(0)) {
       throw Error(ErrorKind::kCancelled, "cancelled");
     }
-    const Case& shape = case_named(chosen[index]);
+    const Case& shape = detail::case_named(chosen[index]);
     if (shape.from_paths != nullptr) {
-      benchmark.time_paths(shape, overall);
+      benchmark.time_gram(shape, overall);
     } else {
       benchmark.time_matrix(shape);
+    }
+    if (shape.has_step) {
+      benchmark.time_step(shape, overall);
     }
   }
   return benchmark.report();

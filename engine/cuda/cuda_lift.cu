@@ -1,5 +1,7 @@
 #include "cuda/cuda_lift.hpp"
 
+#include <cuda_pipeline_primitives.h>
+
 #include "cuda/cuda_contract.hpp"
 #include "cuda/cuda_formula.hpp"
 #include "cuda/static_values.cuh"
@@ -32,7 +34,8 @@ struct Patches {
   Patches(int rows, int columns) : down(divide_up(rows, kSide)), across(divide_up(columns, kSide)) {}
 
   [[nodiscard]] unsigned blocks(int pairs) const {
-    return static_cast<unsigned>(divide_up<std::int64_t>(std::int64_t{pairs} * down * across, kPatchesPerBlock));
+    return static_cast<unsigned>(
+        divide_up<std::int64_t>(std::int64_t{pairs} * down * across, kPatchesPerBlock));
   }
   [[nodiscard]] __device__ Patch own() const {
     const unsigned index = blockIdx.x * kPatchesPerBlock + threadIdx.y;
@@ -41,43 +44,105 @@ struct Patches {
   }
 };
 
-/// Features past the end of a run repeat its last one.
-template <bool kRadial, bool kWithRim>
-__device__ void sum_arguments(const LiftBlock& block, const Patch& patch, Arguments& arguments) {
+/// Some channels of a patch's features. Two of these take turns in the memory of the arguments.
+struct alignas(16) Features {
+  static constexpr int kChannels = 8;
+  double x[kChannels][kSide + 2];
+  double y[kChannels][kSide + 2];
+};
+
+union PatchMemory {
+  Features features[2];
+  Arguments arguments;
+};
+
+/// Starts copying them. Those past the end of a run repeat its last one.
+__device__ void request(const FeatureRun& run, const double* path, int first, int channels,
+                        double (&target)[Features::kChannels][kSide + 2]) {
   const int lane = threadIdx.x;
-  const auto row_of = [&](int index) { return lane / kLaneRows + index * kLaneColumns; };
-  const auto column_of = [&](int index) { return lane % kLaneRows + index * kLaneRows; };
-  const double* x = block.x.data + block.x.offset_of(patch.pair);
-  const double* y = block.y.data + block.y.offset_of(patch.pair);
-  const auto x_at = [&](int row) { return __ldg(x + unsigned(min(patch.first_row + row, block.x.count - 1))); };
-  const auto y_at = [&](int column) { return __ldg(y + unsigned(min(patch.first_column + column, block.y.count - 1))); };
-  double sums[kLaneRows * kLaneColumns] = {};
+  const double* source = path + min(first + lane, run.count - 1);
+#pragma unroll
+  for (int channel = 0; channel < Features::kChannels; ++channel, source += run.channel_stride) {
+    if (channel < channels) {
+      __pipeline_memcpy_async(&target[channel][lane], source, sizeof(double));
+    }
+  }
+  if (lane < channels) {
+    __pipeline_memcpy_async(&target[lane][kSide],
+                            path + lane * run.channel_stride + min(first + kSide, run.count - 1),
+                            sizeof(double));
+  }
+}
+
+/// A lane's share of a patch's arguments.
+template <bool kRadial, bool kWithRim>
+struct LaneSums {
+  double inner[kLaneRows * kLaneColumns] = {};
   double bottom = 0;
   double right = 0;
   double corner = 0;
-  for (int channel = 0; channel < block.channels; ++channel) {
+
+  static __device__ int row_of(int entry) {
+    return threadIdx.x / kLaneRows * kLaneRows + entry / kLaneColumns;
+  }
+  static __device__ int column_of(int entry) {
+    return threadIdx.x % kLaneRows + entry % kLaneColumns * kLaneRows;
+  }
+
+  __device__ __forceinline__ void add_channel(const double* x, const double* y) {
 #pragma unroll
     for (int entry = 0; entry < kLaneRows * kLaneColumns; ++entry) {
-      sums[entry] = add_to_argument(sums[entry], kRadial, x_at(row_of(entry / kLaneColumns)),
-                                    y_at(column_of(entry % kLaneColumns)));
+      inner[entry] = add_to_argument(inner[entry], kRadial, x[row_of(entry)], y[column_of(entry)]);
     }
     if constexpr (kWithRim) {
-      bottom = add_to_argument(bottom, kRadial, x_at(kSide), y_at(lane));
-      right = add_to_argument(right, kRadial, x_at(lane), y_at(kSide));
-      corner = add_to_argument(corner, kRadial, x_at(kSide), y_at(kSide));
+      bottom = add_to_argument(bottom, kRadial, x[kSide], y[threadIdx.x]);
+      right = add_to_argument(right, kRadial, x[threadIdx.x], y[kSide]);
+      corner = add_to_argument(corner, kRadial, x[kSide], y[kSide]);
     }
-    x += block.x.channel_stride;
-    y += block.y.channel_stride;
   }
+
+  __device__ __forceinline__ void store(Arguments& arguments) const {
 #pragma unroll
-  for (int entry = 0; entry < kLaneRows * kLaneColumns; ++entry) {
-    arguments[row_of(entry / kLaneColumns)][column_of(entry % kLaneColumns)] = sums[entry];
+    for (int entry = 0; entry < kLaneRows * kLaneColumns; ++entry) {
+      arguments[row_of(entry)][column_of(entry)] = inner[entry];
+    }
+    arguments[kSide][threadIdx.x] = bottom;
+    arguments[threadIdx.x][kSide] = right;
+    if (threadIdx.x == 0) {
+      arguments[kSide][kSide] = corner;
+    }
   }
-  arguments[kSide][lane] = bottom;
-  arguments[lane][kSide] = right;
-  if (lane == 0) {
-    arguments[kSide][kSide] = corner;
+};
+
+template <bool kRadial, bool kWithRim>
+__device__ void sum_arguments(const LiftBlock& block, const Patch& patch, PatchMemory& memory) {
+  const double* x = block.x.data + block.x.offset_of(patch.pair);
+  const double* y = block.y.data + block.y.offset_of(patch.pair);
+  const auto channels_from = [&](int first) { return min(block.channels - first, Features::kChannels); };
+  const auto features_from = [&](int first) -> Features& {
+    return memory.features[first / Features::kChannels % 2];
+  };
+  const auto request_from = [&](int first) {
+    request(block.x, x + first * block.x.channel_stride, patch.first_row, channels_from(first),
+            features_from(first).x);
+    request(block.y, y + first * block.y.channel_stride, patch.first_column, channels_from(first),
+            features_from(first).y);
+    __pipeline_commit();
+  };
+  LaneSums<kRadial, kWithRim> sums;
+  request_from(0);
+  for (int first = 0; first < block.channels; first += Features::kChannels) {
+    __pipeline_wait_prior(0);
+    __syncwarp();
+    request_from(first + Features::kChannels);
+    const Features& features = features_from(first);
+#pragma unroll 1
+    for (int channel = 0; channel < channels_from(first); ++channel) {
+      sums.add_channel(features.x[channel], features.y[channel]);
+    }
   }
+  __syncwarp();
+  sums.store(memory.arguments);
   __syncwarp();
 }
 
@@ -112,18 +177,19 @@ __device__ double difference_at(const Arguments& values, int row, int column) {
 template <bool kRadial, bool kDifferenced>
 __global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
     fill(const __grid_constant__ LiftBlock block, const Patches patches, const BatchView<double> gram) {
-  __shared__ Arguments shared[kPatchesPerBlock];
-  Arguments& arguments = shared[threadIdx.y];
+  __shared__ PatchMemory shared[kPatchesPerBlock];
+  Arguments& arguments = shared[threadIdx.y].arguments;
   const Patch patch = patches.own();
   if (patch.pair >= block.pairs) {
     return;
   }
-  sum_arguments<kRadial, kDifferenced>(block, patch, arguments);
+  sum_arguments<kRadial, kDifferenced>(block, patch, shared[threadIdx.y]);
   if constexpr (kDifferenced) {
     evaluate(block, arguments);
   }
   const int lane = threadIdx.x;
-  const int rows = patch.first_column + lane < block.columns() ? min(kSide, block.rows() - patch.first_row) : 0;
+  const int rows =
+      patch.first_column + lane < block.columns() ? min(kSide, block.rows() - patch.first_row) : 0;
 #pragma unroll 4
   for (int row = 0; row < rows; ++row) {
     double entry = arguments[row][lane];
@@ -140,31 +206,40 @@ template <bool kRadial>
 __global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
     weigh(const __grid_constant__ LiftBlock block, const Patches patches,
           const BatchView<const double> gram_gradient, const BatchView<double> weights) {
-  __shared__ Arguments shared[kPatchesPerBlock];
-  Arguments& arguments = shared[threadIdx.y];
+  __shared__ PatchMemory shared[kPatchesPerBlock];
+  Arguments& arguments = shared[threadIdx.y].arguments;
   const Patch patch = patches.own();
   if (patch.pair >= block.pairs) {
     return;
   }
-  sum_arguments<kRadial, false>(block, patch, arguments);
+  sum_arguments<kRadial, false>(block, patch, shared[threadIdx.y]);
   const int column = patch.first_column + threadIdx.x;
-  const int rows = column < block.y.count ? min(kSide, block.x.count - patch.first_row) : 0;
-  const auto entry_at = [&](int i, int j) {
-    return i >= 0 && j >= 0 && i < block.rows() && j < block.columns() ? __ldg(gram_gradient.row(patch.pair, i) + j)
-                                                                       : 0.0;
-  };
+  if (column >= block.y.count) {
+    return;
+  }
+  // `corner_gradient`, with all of a column's loads on their way at once.
+  double differences[kSide + 1];
+  const double* line = gram_gradient.row(patch.pair, patch.first_row - 1) + column;
+#pragma unroll
+  for (int offset = 0; offset <= kSide; ++offset, line += gram_gradient.row_stride) {
+    const bool is_inside = static_cast<unsigned>(patch.first_row + offset - 1) < block.x.count - 1U;
+    differences[offset] = (is_inside && column < block.y.count - 1 ? __ldg(line) : 0) -
+                          (is_inside && column > 0 ? __ldg(line - 1) : 0);
+  }
   const auto each = [&](const auto& slope_of) {
-    double above = entry_at(patch.first_row - 1, column) - entry_at(patch.first_row - 1, column - 1);
-#pragma unroll 8
-    for (int offset = 0; offset < rows; ++offset) {
-      const int row = patch.first_row + offset;
-      const double here = entry_at(row, column) - entry_at(row, column - 1);
-      weights.row(patch.pair, row)[column] = slope_of(arguments[offset][threadIdx.x]) * (here - above);
-      above = here;
+    double* weight = weights.row(patch.pair, patch.first_row) + column;
+#pragma unroll
+    for (int offset = 0; offset < kSide; ++offset, weight += weights.row_stride) {
+      const double slope = slope_of(arguments[offset][threadIdx.x]);
+      if (patch.first_row + offset < block.x.count) {
+        *weight = slope * (differences[offset + 1] - differences[offset]);
+      }
     }
   };
   if (block.kernel.kind == StaticKernelKind::kRbf) {
-    each([rate = rbf_rate(block.kernel)](double argument) { return rate * rbf_value<double>(argument, rate); });
+    each([rate = rbf_rate(block.kernel)](double argument) {
+      return rate * rbf_value<double>(argument, rate);
+    });
   } else {
     each([&](double argument) { return any_static_slope(block.kernel, argument); });
   }
@@ -200,8 +275,7 @@ void chain_rule(Backend& backend, cudaStream_t stream, const LiftBlock& block,
     } else if (block.is_differenced()) {
       const Patches patches(block.x.count, block.y.count);
       const auto kernel = block.kernel.is_radial() ? weigh<true> : weigh<false>;
-      kernel<<<patches.blocks(block.pairs), kThreads, 0, stream>>>(
-          block, patches, gram_gradient, scratch);
+      kernel<<<patches.blocks(block.pairs), kThreads, 0, stream>>>(block, patches, gram_gradient, scratch);
     }
     if (argument == kSigma) {
       LiftBlock one_channel = block;

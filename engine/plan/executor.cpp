@@ -29,7 +29,8 @@ Job job_for(const PathBatch& x, const PathBatch& y, const Options& options, cons
   }
   const int orders = method.is_automatic() ? 0 : method.order_x + method.order_y;
   require_within_work_limit(std::ldexp(segment_pairs, orders), orders);
-  return {context_for(x, y, request, context), cost_of(method, options.levels, segment_pairs), progress, own.times_phases};
+  return {context_for(x, y, request, context), cost_of(method, options.levels, segment_pairs), progress,
+          own.times_phases};
 }
 
 /// Measured: the more channels, the less of one path lies along a segment of another.
@@ -83,7 +84,8 @@ Executor::Executor(const PathBatch& x, const PathBatch& y, const Options& option
       request_(request),
       job_(job_for(x, y, options, request, context, progress, own)),
       findings_(job_.backend().allocate<Findings>(1)),
-      fetched_findings_(job_.backend().staging<Findings>(1)),
+      fetched_findings_(job_.backend().staging<Findings>(1 + kMostChecks)),
+      defers_checks_(own.defers_checks && job_.workers().on_gpu),
       rules_{options.static_kernel, options.levels, method_of(options), {},
              request.is_lenient,    findings_.get()} {
   rules_.demand = {rules_.method.tolerance, rules_.method.precision, false,
@@ -282,7 +284,12 @@ void Executor::deliver(TileWork& solver, const TileShape& shape, const Pairs& pa
                 shape.rows, shape.columns, stride);
   }
 
-  require_sound(solver, pairs.rows, are_own_kernels);
+  if (defers_checks_ && !goes_to_host && !are_own_kernels && checks_.size() < kMostChecks) {
+    checks_.push_back({shape, pairs.rows, pairs.columns, false});
+    backend.copy(fetched_findings_ + checks_.size(), findings_.get(), 1);
+    return;
+  }
+  require_sound(checked_findings(), {shape, pairs.rows, pairs.columns, are_own_kernels});
   const Tile tile{shape.first_row, shape.rows,          shape.first_column,
                   shape.columns,   tile_values_.data(), is_mirrored};
   if (pairs.values != nullptr && !is_in_reach) {
@@ -293,17 +300,16 @@ void Executor::deliver(TileWork& solver, const TileShape& shape, const Pairs& pa
   }
 }
 
-/// Completes the tile's work.
-void Executor::require_sound(const TileWork& solver, Side rows, bool are_own_kernels) {
-  const Findings findings = checked_findings();
+void Executor::require_sound(const Findings& findings, const Check& check) const {
   if (findings.overflow > 0 && !request_.is_lenient) {
-    const auto [x, y] = solver.paths_of(static_cast<int>(findings.overflow) - 1);
-    throw PairFailure(PairFailure::Cause::kOverflow,
-                      are_own_kernels ? "a path's kernel with itself overflowed" : "the kernel overflowed", x,
-                      y);
+    const TileShape::Entry entry = check.shape.entry_of(static_cast<int>(findings.overflow) - 1);
+    throw PairFailure(
+        PairFailure::Cause::kOverflow,
+        check.are_own_kernels ? "a path's kernel with itself overflowed" : "the kernel overflowed",
+        {check.rows, check.shape.x_of(entry)}, {check.columns, check.shape.y_of(entry)});
   }
   if (findings.not_positive > 0 && !request_.is_lenient) {
-    const PathNumber path{rows, static_cast<int>(findings.not_positive) - 1};
+    const PathNumber path{check.rows, static_cast<int>(findings.not_positive) - 1};
     throw PairFailure(PairFailure::Cause::kNotPositive,
                       "there is no similarity: a path's kernel with itself is not above 0", path, path);
   }
@@ -335,6 +341,9 @@ Findings Executor::checked_findings() {
                 options_.transforms.log
                     ? "a path has a value that is not finite, or not above 0 as the log transform needs"
                     : "a path has a value that is not finite");
+  }
+  for (std::size_t place = 1; const Check& check : std::exchange(checks_, {})) {
+    require_sound(fetched_findings_[place++], check);
   }
   job_.note_accuracy(fetched_findings_->error, static_cast<int>(fetched_findings_->degree));
   return *fetched_findings_;
@@ -387,6 +396,9 @@ BatchResult Executor::finish() {
         throw PairFailure(PairFailure::Cause::kOverflow, "the gradient overflowed", {side}, {side});
       }
     }
+  }
+  if (!checks_.empty()) {
+    checked_findings();
   }
   return {request_.parameter_gradients ? parameter_gradients() : ParameterGradients(), job_.summary()};
 }

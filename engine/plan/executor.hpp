@@ -12,10 +12,13 @@ namespace sigscope::detail {
 using ResidentSink = std::function<void(const TileShape&, const double* values)>;
 
 struct ExecutorOptions {
-  /// So many of the request's last pairs play no part in choosing the device, so that asking for more leaves a
-  /// result's bits as they are.
+  /// So many of the request's last pairs play no part in choosing the device, so that asking for more leaves
+  /// a result's bits as they are.
   std::size_t extra_pairs = 0;
   bool times_phases = true;  ///< On a GPU that costs a small call a tenth of its time.
+  /// A tile whose values stay on a GPU may be checked as late as `finish`, so that the next is queued
+  /// meanwhile.
+  bool defers_checks = false;
 };
 
 /// Runs a batch request on one device, tile by tile. Its arguments must outlive it.
@@ -34,7 +37,7 @@ class Executor {
   /// Offers `work` for this thread to do once, while a GPU is busy with a tile. A CPU never takes it.
   void meanwhile(std::function<void()> work) { meanwhile_ = std::move(work); }
   void solve(const Pairs& pairs, const ResidentSink& sink = {});
-  /// Completes the work. Throws `Error` if the paths themselves are at fault.
+  /// Completes the work. Throws `Error` if the paths themselves are at fault, or a tile is.
   Findings checked_findings();
   /// Of the first path of each set.
   [[nodiscard]] PairGrid grid();
@@ -55,6 +58,15 @@ class Executor {
     Buffer<double> own_level_weights;
   };
 
+  /// A tile, whose findings are on their way to the host.
+  struct Check {
+    TileShape shape;
+    Side rows;
+    Side columns;
+    bool are_own_kernels;
+  };
+  static constexpr int kMostChecks = 4;
+
   [[nodiscard]] Set& set_of(Side side) { return sets_.at(static_cast<std::size_t>(side)); }
   Operand plain_operand(Side side);
   Operand levelled_operand(Side side);
@@ -67,7 +79,7 @@ class Executor {
   [[nodiscard]] TileShape largest_tile(const Operand& x, const Operand& y, Pairing pairing) const;
   void deliver(TileWork& solver, const TileShape& shape, const Pairs& pairs, bool are_own_kernels,
                const ResidentSink& sink);
-  void require_sound(const TileWork& solver, Side rows, bool are_own_kernels);
+  void require_sound(const Findings& findings, const Check& check) const;
   void copy_out(const Tile& tile, const Pairs& pairs, std::int64_t row_stride);
   void add_own_gradients(Side side);
   ParameterGradients parameter_gradients();
@@ -76,7 +88,9 @@ class Executor {
   const BatchRequest& request_;
   Job job_;
   Buffer<Findings> findings_;
-  Findings* fetched_findings_;
+  Findings* fetched_findings_;  ///< The latest, and then those of each check.
+  std::vector<Check> checks_;
+  bool defers_checks_;
   TileRules rules_;
   std::array<Set, 2> sets_;
   double total_work_ = 0;

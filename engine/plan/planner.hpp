@@ -99,7 +99,7 @@ class PairPlanner {
       return kFloat32Rungs + 1;  // A cheap solve finds out.
     }
     const bool suits_float32 = demand_.precision == Precision::kFloat32 &&
-                               16 * allowed() > rounding_grown(Precision::kFloat32) &&
+                               allowed() > demand_.alignment * rounding_grown(Precision::kFloat32) &&
                                allowed() > 16 * rounding_source(Precision::kFloat32);
     int rung = suits_float32 ? 0 : kFloat32Rungs;
     while (rung < kHighestGuess &&

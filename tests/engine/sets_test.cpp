@@ -49,10 +49,10 @@ Eigen::MatrixXd stacked(const std::vector<Eigen::MatrixXd>& gradients) {
   return all;
 }
 
-void verify_same(const SetResult& actual, const SetResult& expected) {
+void verify_same(const SetResult& actual, const SetResult& expected, double of_gradients = 1e-11) {
   VERIFY_CLOSE(actual.values, expected.values, 1e-12);
-  VERIFY_CLOSE(stacked(actual.gradients_x), stacked(expected.gradients_x), 1e-11);
-  VERIFY_CLOSE(stacked(actual.gradients_y), stacked(expected.gradients_y), 1e-11);
+  VERIFY_CLOSE(stacked(actual.gradients_x), stacked(expected.gradients_x), of_gradients);
+  VERIFY_CLOSE(stacked(actual.gradients_y), stacked(expected.gradients_y), of_gradients);
 }
 
 }  // namespace
@@ -111,7 +111,10 @@ class SetsTest : public QObject {
     QTest::newRow("RBF") << Options{.static_kernel = rbf, .order_x = 1, .order_y = 2};
     QTest::newRow("float32") << Options{
         .static_kernel = rbf, .order_x = 0, .order_y = 0, .precision = Precision::kFloat32};
+    QTest::newRow("order 2") << Options{.order_x = 2, .order_y = 2};
     QTest::newRow("automatic") << Options{.static_kernel = rbf};
+    QTest::newRow("polynomial") << Options{
+        .static_kernel = {.kind = StaticKernelKind::kPolynomial}, .order_x = 1, .order_y = 1};
     QTest::newRow("Matern") << Options{
         .static_kernel = {.kind = StaticKernelKind::kMatern32}, .order_x = 0, .order_y = 0};
     QTest::newRow("formula") << Options{.static_kernel = formula, .order_x = 0, .order_y = 0};
@@ -125,7 +128,7 @@ class SetsTest : public QObject {
     QFETCH(Options, options);
     options.threads = 2;
     for (const auto& [rows, columns, channels] :
-         {std::tuple{2, 2, 1}, {4, 9, 3}, {17, 7, 15}, {66, 131, 2}, {10, 33, 20}}) {
+         {std::tuple{2, 2, 1}, {4, 9, 3}, {17, 7, 15}, {66, 131, 2}, {10, 33, 20}, {35, 12, 70}}) {
       PathSet x;
       PathSet y;
       for (unsigned seed = 0; seed < 7; ++seed) {
@@ -141,7 +144,11 @@ class SetsTest : public QObject {
       in_blocks.workspace_bytes = 1;
       const bool is_planned = method_of(options).is_automatic() && !options.levels.highest;
       const SetResult expected = is_planned ? solve_gram(x, y, {in_blocks}, request) : alone;
-      verify_same(together, expected);
+      // A GPU transposes a batch's grids for X's gradient, which float32 rounds differently.
+      verify_same(together, expected,
+                  options.precision == Precision::kFloat32 && on_device(options).device != Device::kCpu
+                      ? 1e-5
+                      : 1e-11);
       QVERIFY(together.values == expected.values);
 
       Options on_one_thread = on_device(options);
@@ -150,6 +157,52 @@ class SetsTest : public QObject {
       QVERIFY(stacked(serial.gradients_x) == stacked(together.gradients_x));
       QVERIFY(stacked(serial.gradients_y) == stacked(together.gradients_y));
     }
+  }
+
+  static void a_batch_that_fills_a_card_gives_each_pairs_result_data() {
+    QTest::addColumn<Options>("options");
+    QTest::addColumn<int>("channels");
+    QTest::addColumn<double>("drift");
+    const StaticKernel rbf{.kind = StaticKernelKind::kRbf};
+    const Options plain{.order_x = 0, .order_y = 0};
+    QTest::newRow("linear") << plain << 3 << 0.0;
+    QTest::newRow("17 channels") << plain << 17 << 0.0;
+    // Running the scheme backwards would lose these gradients.
+    QTest::newRow("kernels of 1e10") << plain << 2 << 10.0;
+    QTest::newRow("RBF") << Options{.static_kernel = rbf, .order_x = 1, .order_y = 1} << 5 << 0.0;
+    QTest::newRow("checkpoints that do not all fit")
+        << Options{.static_kernel = rbf, .order_x = 0, .order_y = 0, .workspace_bytes = 24 << 20} << 2 << 0.0;
+    QTest::newRow("series") << Options{.order_x = 0, .order_y = 0, .solver = Solver::kSeries, .degree = 4}
+                            << 2 << 0.0;
+    QTest::newRow("levels") << Options{.levels = {.highest = 3, .discrete = true}} << 9 << 0.0;
+  }
+
+  static void a_batch_that_fills_a_card_gives_each_pairs_result() {
+    QFETCH(Options, options);
+    QFETCH(int, channels);
+    QFETCH(double, drift);
+    const Model model{on_device(options)};
+    const int count = model.options.device == Device::kCpu ? 12 : 75;
+    const auto walks = [&](int points, int first_seed) {
+      PathSet paths;
+      for (int seed = 0; seed < count; ++seed) {
+        Path& path = paths.emplace_back(random_walk(points - seed % 3, channels, first_seed + seed, 0.5));
+        path.points.colwise() += Eigen::VectorXd::LinSpaced(path.length(), 0, drift);
+      }
+      return paths;
+    };
+    const PathSet x = walks(67, 0);
+    const PathSet y = walks(139, count);
+    const RowMatrix weights = random_gram(count, count, 1);
+    const SetResult all = solve_gram(x, y, model, {.weights = weights});
+    const SetResult row = pair_by_pair({x.back()}, y, model, {.weights = weights.bottomRows(1)}, false);
+    const SetResult column = pair_by_pair(x, {y[5]}, model, {.weights = weights.col(5)}, false);
+    QVERIFY(all.values.bottomRows(1) == row.values && all.values.col(5) == column.values);
+    QVERIFY(all.values == solve_gram(x, y, model).values);
+    QVERIFY(drift == 0 || all.values.mean() > 1e10);
+    VERIFY_CLOSE(all.gradients_x.back(), row.gradients_x[0], 1e-11);
+    VERIFY_CLOSE(all.gradients_y[5], column.gradients_y[0], 1e-11);
+    QVERIFY(stacked(solve_gram(x, y, model, {.weights = weights}).gradients_x) == stacked(all.gradients_x));
   }
 
   static void the_gram_of_one_set_is_symmetric_bit_for_bit() {

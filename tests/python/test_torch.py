@@ -70,12 +70,32 @@ def test_a_frame_keeps_its_times_beside_a_tensor(walks):
     assert sigscope.kernel(torch.tensor(x), frame, time=True).item() == sigscope.kernel(x, frame, time=True)
 
 
-def test_only_the_inputs_are_saved(leaves):
+@pytest.mark.parametrize(("function", "copies"), [(sigscope.gram, 1), (sigscope.mmd, 2)])
+def test_only_the_inputs_and_mmds_gradient_are_saved(leaves, function, copies):
     x, y = leaves(20, 30, 2), leaves(20, 30, 2)
     saved = []
     with torch.autograd.graph.saved_tensors_hooks(lambda tensor: saved.append(tensor.numel()), lambda _: None):
-        sigscope.mmd(x, y)
-    assert sum(saved) == x.numel() + y.numel()
+        function(x, y)
+    assert sum(saved) == copies * (x.numel() + y.numel())
+
+
+@pytest.mark.parametrize("keywords", [{"order": 1}, {"order": 0, "normalize": True}, {"levels": 3}, {}])
+def test_mmds_early_gradient_is_that_of_its_operator(leaves, keywords):
+    x, y = leaves(3, 5, 9, 2), leaves(3, 4, 7, 2)
+    weights = torch.tensor([1.0, -2.0, 0.5], device=x.device, dtype=x.dtype)
+    early = sigscope.mmd(x, y, **keywords)
+    late = sigscope.mmd(x, y, scale=torch.tensor(1.0), **keywords)
+    torch.testing.assert_close(early, late, rtol=0, atol=1e-13 if keywords else 1e-6)
+    for _ in range(2):
+        found, expected = (torch.autograd.grad(values, (x, y), weights, retain_graph=True) for values in (early, late))
+        torch.testing.assert_close(found, expected, rtol=1e-10, atol=1e-12)
+
+
+def test_an_overflow_names_its_paths_whichever_part_of_mmd_has_it(leaves):
+    x, y = leaves(3, 200, 2), leaves(4, 200, 2).detach()
+    y[2:] = torch.linspace(0, 400, 200)[:, None]
+    with pytest.raises(OverflowError, match=r"3.*[34]"):
+        sigscope.mmd(x, y, order=0)
 
 
 def test_a_second_derivative_is_refused(leaves):

@@ -15,7 +15,7 @@ using detail::Backend;
 using detail::Buffer;
 using detail::Executor;
 
-constexpr detail::ExecutorOptions kUntimed{.times_phases = false};
+constexpr detail::ExecutorOptions kForSmallCalls{.times_phases = false, .defers_checks = true};
 
 double paths_in(const PathBatch& batch) {
   return static_cast<double>(batch.paths.size());
@@ -152,7 +152,7 @@ std::vector<Warning> evaluate_once(const Call& call, const Numbers& values, cons
                        .gradient_x = gradients.x,
                        .gradient_y = gradients.y,
                        .is_lenient = call.is_lenient};
-  Executor executor(call.x, call.y, call.options, request, call.context, call.progress, kUntimed);
+  Executor executor(call.x, call.y, call.options, request, call.context, call.progress, kForSmallCalls);
   const bool is_warned = !call.is_lenient && !request.pairs.empty();
   const bool is_diagnosed = is_warned && values.memory == Memory::kHost;
   std::optional<detail::AccuracyCheck> check;
@@ -210,7 +210,7 @@ ParameterGradients differentiate_once(const Call& call, const Numbers& cotangent
     const auto counts = [&](Side side) { return (side == Side::kX ? gradients.x : gradients.y) != nullptr; };
     return !request.parameter_gradients && !counts(pairs.rows) && !counts(pairs.columns);
   });
-  Executor executor(call.x, call.y, call.options, request, call.context, call.progress, kUntimed);
+  Executor executor(call.x, call.y, call.options, request, call.context, call.progress, kForSmallCalls);
   const Buffer<double> weights = load(executor.job().backend(), cotangent);
   if (call.function == Function::kSignature) {
     signatures_of(executor, call, weights.get());

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 
 #include "cuda/teams/team_choice.cuh"
@@ -6,16 +7,21 @@
 
 namespace sigscope::detail::cuda {
 
-template <std::size_t kMemoBytesPerLane>
-std::optional<TeamKernel> gradient_kernel_with(const Block& block) {
-  return choose_kernel<false>(block, []<class Entry>(Entry*) {
-    constexpr int kEntries = std::min<int>(std::bit_floor(kMemoBytesPerLane / sizeof(typename Entry::Memo)), 32);
-    constexpr int kColumns = kEntries == 32 ? 4 : (kEntries >= 8 ? 2 : 1);
-    return gradient_kernel_of<Entry, kColumns, kEntries / kColumns>();
-  });
-}
 std::optional<TeamKernel> gradient_kernel(const Block& block) {
-  return gradient_kernel_with<850>(block);
+  return choose_kernel<false>(block, [&]<class Entry>(Entry*) {
+    // A replay has as many entries as leave a multiprocessor the shared memory for about 8 warps.
+    constexpr std::size_t kMemoBytesOfLane = 850;
+    constexpr int kEntries = std::bit_floor(kMemoBytesOfLane / sizeof(typename Entry::Memo));
+    constexpr int kColumns = std::clamp(kEntries / 4, 1, 4);
+    if constexpr (Entry::Cell::kIsLight) {
+      // With more channels their features need that memory.
+      constexpr int kMostChannelsForWholeChunks = 8;
+      if (block.paths.channels <= kMostChannelsForWholeChunks) {
+        return gradient_kernel_of<Entry, kColumns, kChunkSteps>();
+      }
+    }
+    return gradient_kernel_of<Entry, kColumns, kChunkSteps / 2>();
+  });
 }
 
 }  // namespace sigscope::detail::cuda

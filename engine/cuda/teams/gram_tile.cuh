@@ -17,12 +17,14 @@ struct ChunkEntries {
 template <class Value, int kColumns, bool kInRegisters>
 class GramTile {
  public:
-  static constexpr int kWords = kInRegisters ? 0 : sizeof(ChunkEntries<Value, kColumns>) * kWarpLanes / sizeof(TeamWord);
+  static constexpr int kWords =
+      kInRegisters ? 0 : sizeof(ChunkEntries<Value, kColumns>) * kWarpLanes / sizeof(TeamWord);
 
   explicit __device__ GramTile(TeamWord* shared) : shared_(reinterpret_cast<Value*>(shared) + threadIdx.x) {}
 
   [[nodiscard]] __device__ __forceinline__ Value& at(int step, int column) {
-    return kInRegisters ? own_.of[step * kColumns + column] : shared_[(step * kColumns + column) * kWarpLanes];
+    return kInRegisters ? own_.of[step * kColumns + column]
+                        : shared_[(step * kColumns + column) * kWarpLanes];
   }
   __device__ __forceinline__ void set(const ChunkEntries<Value, kColumns>& entries) {
 #pragma unroll
@@ -57,6 +59,8 @@ class StripFeatures {
       : work_(work),
         lane_(lane),
         first_column_((strip * work.shape.lanes + lane.rank) * kColumns),
+        window_(memory.windows() + lane.team * work.shape.window),
+        windows_stride_(kWarpLanes / work.shape.lanes * work.shape.window),
         columns_(memory.columns() + threadIdx.x),
         sums_(memory.sums() + threadIdx.x) {
     const FeatureRun& run = work.paths.y;
@@ -74,22 +78,41 @@ class StripFeatures {
 
   [[nodiscard]] __device__ int first_column() const { return first_column_; }
 
+  /// Starts copying a chunk's rows to shared memory, for `await_copies`. The calls that follow use those.
+  __device__ __forceinline__ void request_rows(int first_step) const {
+    const FeatureRun& run = work_.paths.x;
+    const int lanes = work_.shape.lanes;
+    __syncwarp();
+#pragma unroll 1
+    for (int place = lane_.rank; place < lanes - 1 + kChunkSteps; place += lanes) {
+      const double* source = lane_.rows + min(max(first_step + place - (lanes - 1), 0), run.count - 1);
+      double* target = window_ + place;
+#pragma unroll 2
+      for (int channel = 0; channel < work_.paths.channels; ++channel) {
+        __pipeline_memcpy_async(target, source, sizeof(double));
+        source += run.channel_stride;
+        target += windows_stride_;
+      }
+    }
+  }
+
   /// The static kernel's, as `fill_gram` rounds them.
   template <bool kRadial>
-  [[nodiscard]] __device__ __forceinline__ Entries arguments(int first_step) const {
+  [[nodiscard]] __device__ __forceinline__ Entries arguments() const {
     Entries sums{};
-    for_each_channel<false>(first_step, [&](int /*channel*/, const Operands& operands) {
+    for_each_channel<false>([&](const Operands& operands, double* /*sums*/) {
 #pragma unroll
       for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
-        sums.of[entry] =
-            add_to_argument(sums.of[entry], kRadial, operands.x[entry / kColumns], operands.y[entry % kColumns]);
+        sums.of[entry] = add_to_argument(sums.of[entry], kRadial, operands.x[entry / kColumns],
+                                         operands.y[entry % kColumns]);
       }
     });
     return sums;
   }
 
   template <class Value>
-  __device__ __forceinline__ void clear_outside_grid(int first_step, ChunkEntries<Value, kColumns>& entries) const {
+  __device__ __forceinline__ void clear_outside_grid(int first_step,
+                                                     ChunkEntries<Value, kColumns>& entries) const {
     const int rows = work_.paths.x.count;
     if (first_step < work_.shape.lanes - 1 || first_step + kChunkSteps > rows) {
 #pragma unroll
@@ -109,8 +132,8 @@ class StripFeatures {
   /// Adds to the sums what follows for the columns' features from the derivatives by the arguments, but for a
   /// radial kernel's factor of 2.
   template <bool kRadial>
-  __device__ __forceinline__ void chain(int first_step, const Entries& slopes) const {
-    for_each_channel<true>(first_step, [&](int channel, const Operands& operands) {
+  __device__ __forceinline__ void chain(const Entries& slopes) const {
+    for_each_channel<true>([&](const Operands& operands, double* sums) {
 #pragma unroll
       for (int column = 0; column < kColumns; ++column) {
         double sum = operands.sums[column];
@@ -119,7 +142,7 @@ class StripFeatures {
           const double x = operands.x[step];
           sum = fma(slopes.of[step * kColumns + column], kRadial ? operands.y[column] - x : x, sum);
         }
-        sums_[place_of(channel, column)] = sum;
+        sums[place_of(0, column)] = sum;
       }
     });
   }
@@ -155,43 +178,42 @@ class StripFeatures {
 
   /// Loads a few channels' operands before it visits any, so that the waits overlap.
   template <bool kWithSums, int kAtOnce = 2, class Visit>
-  __device__ __forceinline__ void for_each_channel(int first_step, const Visit& visit, int first = 0) const {
-    const FeatureRun& run = work_.paths.x;
-    unsigned rows[kChunkSteps];
-#pragma unroll
-    for (int step = 0; step < kChunkSteps; ++step) {
-      rows[step] = min(max(first_step + step - lane_.rank, 0), run.count - 1);
-    }
+  __device__ __forceinline__ void for_each_channel(const Visit& visit, int first = 0) const {
+    const double* rows = window_ + work_.shape.lanes - 1 - lane_.rank + first * windows_stride_;
+    const double* columns = columns_ + place_of(first, 0);
+    double* sums = sums_ + place_of(first, 0);
 #pragma unroll 1
     for (; first + kAtOnce <= work_.paths.channels; first += kAtOnce) {
       Operands operands[kAtOnce];
 #pragma unroll
-      for (int offset = 0; offset < kAtOnce; ++offset) {
-        const double* of_rows = lane_.rows + (first + offset) * run.channel_stride;
-        asm("" : "+l"(of_rows));  // Or each row's address would get a sum of its own.
-#pragma unroll
-        for (int step = 0; step < kChunkSteps; ++step) {
-          operands[offset].x[step] = __ldg(of_rows + rows[step]);
-        }
+      for (int offset = 0; offset < kAtOnce; ++offset, rows += windows_stride_) {
 #pragma unroll
         for (int column = 0; column < kColumns; ++column) {
-          operands[offset].y[column] = columns_[place_of(first + offset, column)];
-          operands[offset].sums[column] = kWithSums ? sums_[place_of(first + offset, column)] : 0;
+          operands[offset].y[column] = columns[place_of(offset, column)];
+          operands[offset].sums[column] = kWithSums ? sums[place_of(offset, column)] : 0;
+        }
+#pragma unroll
+        for (int step = 0; step < kChunkSteps; ++step) {
+          operands[offset].x[step] = rows[step];
         }
       }
 #pragma unroll
       for (int offset = 0; offset < kAtOnce; ++offset) {
-        visit(first + offset, operands[offset]);
+        visit(operands[offset], sums + place_of(offset, 0));
       }
+      columns += place_of(kAtOnce, 0);
+      sums += place_of(kAtOnce, 0);
     }
     if constexpr (kAtOnce > 1) {
-      for_each_channel<kWithSums, 1>(first_step, visit, first);
+      for_each_channel<kWithSums, 1>(visit, first);
     }
   }
 
   const TeamWork& work_;
   const TeamLane& lane_;
   int first_column_;
+  double* window_;
+  int windows_stride_;
   double* columns_;
   double* sums_;
 };

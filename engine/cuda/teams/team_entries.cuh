@@ -33,7 +33,7 @@ struct OfIncrements {
   template <int kColumns>
   static __device__ __forceinline__ ChunkEntries<Value, kColumns> entries(
       const TeamWork& /*work*/, const StripFeatures<kColumns>& features, int first_step) {
-    const auto products = features.template arguments<false>(first_step);
+    const auto products = features.template arguments<false>();
     ChunkEntries<Value, kColumns> entries;
 #pragma unroll
     for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
@@ -48,15 +48,16 @@ struct OfIncrements {
   }
 
   template <int kColumns>
-  static __device__ __forceinline__ void chain(const TeamWork& /*work*/, const StripFeatures<kColumns>& features,
-                                               int first_step, const ChunkEntries<double, kColumns>& slopes) {
-    features.template chain<false>(first_step, slopes);
+  static __device__ __forceinline__ void chain(const TeamWork& /*work*/,
+                                               const StripFeatures<kColumns>& features,
+                                               const ChunkEntries<double, kColumns>& slopes) {
+    features.template chain<false>(slopes);
   }
 };
 
 /// For the others, z is the `second_difference` of the static kernel. An entry is its lower right corner, and
-/// the rest comes with the states. The first row and column of points only start those off, with a scale of 0.
-/// Only the RBF has values in float32.
+/// the rest comes with the states. The first row and column of points only start those off, with a scale of
+/// 0. Only the RBF has values in float32.
 template <class CellType, class ValueType = double>
 struct OfPoints {
   using Cell = CellType;
@@ -90,10 +91,9 @@ struct OfPoints {
   }
 
   template <int kColumns>
-  static __device__ __forceinline__ ChunkEntries<Value, kColumns> entries(const TeamWork& work,
-                                                                          const StripFeatures<kColumns>& features,
-                                                                          int first_step) {
-    auto found = arguments(work, features, first_step);
+  static __device__ __forceinline__ ChunkEntries<Value, kColumns> entries(
+      const TeamWork& work, const StripFeatures<kColumns>& features, int /*first_step*/) {
+    auto found = arguments(work, features);
     ChunkEntries<Value, kColumns> entries;
     if (is_rbf(work)) {
 #pragma unroll
@@ -117,7 +117,8 @@ struct OfPoints {
     return static_cast<Real>(entry * scale);
   }
 
-  /// The transpose of that: from the derivative by a gram entry to the one by the static kernel at its corner.
+  /// The transpose of that: from the derivative by a gram entry to the one by the static kernel at its
+  /// corner.
   static __device__ __forceinline__ Value slope_of_value(Value of_entry, AdjointTop& top, AdjointLink& link) {
     const Value of_difference = of_entry - top.slope;
     const Value of_value = of_difference - link.slope;
@@ -129,28 +130,29 @@ struct OfPoints {
   /// The slopes are by the static kernel's values. The RBF's come times those, and so lack only its rate.
   template <int kColumns>
   static __device__ __forceinline__ void chain(const TeamWork& work, const StripFeatures<kColumns>& features,
-                                               int first_step, ChunkEntries<double, kColumns> slopes) {
+                                               ChunkEntries<double, kColumns> slopes) {
     if (!is_rbf(work)) {
-      const auto found = arguments(work, features, first_step);
+      const auto found = arguments(work, features);
 #pragma unroll
       for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
         slopes.of[entry] *= any_static_slope(work.paths.kernel, found.of[entry]);
       }
     }
-    is_radial(work) ? features.template chain<true>(first_step, slopes)
-                    : features.template chain<false>(first_step, slopes);
+    is_radial(work) ? features.template chain<true>(slopes) : features.template chain<false>(slopes);
   }
 
  private:
-  static __device__ bool is_radial(const TeamWork& work) { return is_rbf(work) || work.paths.kernel.is_radial(); }
+  static __device__ bool is_radial(const TeamWork& work) {
+    return is_rbf(work) || work.paths.kernel.is_radial();
+  }
 
   template <int kColumns>
   static __device__ __forceinline__ ChunkEntries<double, kColumns> arguments(
-      const TeamWork& work, const StripFeatures<kColumns>& features, int first_step) {
+      const TeamWork& work, const StripFeatures<kColumns>& features) {
     if (is_radial(work)) {
-      return features.template arguments<true>(first_step);
+      return features.template arguments<true>();
     }
-    return features.template arguments<false>(first_step);
+    return features.template arguments<false>();
   }
 };
 

@@ -5,8 +5,8 @@
 
 namespace sigscope::detail::cuda {
 
-/// Its shared memory has the sweep's, the adjoint's slots, and the memos of one replay. Line 0 is the adjoint's,
-/// and each other enters the strip of its number.
+/// Its shared memory has the sweep's, the adjoint's slots, and the memos of one replay. Line 0 is the
+/// adjoint's, and each other enters the strip of its number.
 template <class Entry, int kColumns, int kReplaySteps>
 class TeamGradient {
  public:
@@ -45,6 +45,7 @@ class TeamGradient {
   static constexpr int kCheckpointWords = kTeamWordsIn<State> * kWarpLanes;
   static constexpr int kMemoWords = kTeamWordsIn<typename Sweep::Memos> * kWarpLanes;
   static constexpr int kUnrolled = Sweep::kUnrolled;
+  static constexpr int kUnrolledReplays = Cell::kIsLight ? kChunkSteps : 1;
 
   struct Adjoint {
     typename Entry::AdjointTop tops[kColumns];
@@ -81,7 +82,8 @@ class TeamGradient {
 
   __device__ __forceinline__ void sweep_back(const Features& features, int strip) const {
     Sweep sweep(work_, lane_, features, memory_, line(strip, false), nullptr);
-    const Relay<typename Entry::AdjointLink, true> relay(shape_, lane_, work_.paths.x.count, adjoint_slots(),
+    const Relay<typename Entry::AdjointLink, true> relay(shape_, lane_, work_.paths.x.count,
+                                                         {Cell::adjoint_side()}, adjoint_slots(),
                                                          line(strip + 1, true), line(strip, true));
     Adjoint adjoint{};
 #pragma unroll
@@ -92,9 +94,12 @@ class TeamGradient {
     features.clear_sums();
 #pragma unroll 1
     for (int first = (shape_.chunks() - 1) * kChunkSteps; first >= 0; first -= kChunkSteps) {
+      features.request_rows(first);
       relay.request(first);
-      sweep.start_chunk(first);
-#pragma unroll kUnrolled
+      sweep.request_input(first);
+      await_copies();
+      sweep.form_tile(first);
+#pragma unroll kUnrolledReplays
       for (int start = kChunkSteps - kReplaySteps; start >= 0; start -= kReplaySteps) {
         if (start > 0 && first + start >= shape_.steps) {
           continue;
@@ -102,7 +107,7 @@ class TeamGradient {
         replay(sweep, strip, first, start);
 #pragma unroll kUnrolled
         for (int step = start + kReplaySteps - 1; step >= start; --step) {
-          relay.receive(first, step, {Cell::adjoint_side()}, adjoint.link);
+          relay.receive(first, step, adjoint.link);
           retreat(sweep, features.first_column(), first + step - lane_.rank, step, adjoint);
           relay.send(step, adjoint.link);
         }
@@ -110,7 +115,7 @@ class TeamGradient {
       relay.flush(first);
       auto slopes = sweep.tile().widened();
       features.clear_outside_grid(first, slopes);
-      Entry::chain(work_, features, first, slopes);
+      Entry::chain(work_, features, slopes);
     }
     features.deliver_sums(weight());
   }
@@ -122,9 +127,11 @@ class TeamGradient {
     load_by_lane(saved + threadIdx.x, state);
     // The next is wanted as soon as this one has been taken back.
     constexpr int kWordsPerCacheLine = 16;
-    for (int word = threadIdx.x * kWordsPerCacheLine; first_step + start > 0 && word < kCheckpointWords;
-         word += kWarpLanes * kWordsPerCacheLine) {
-      asm volatile("prefetch.global.L2 [%0];" ::"l"(saved - kCheckpointWords + word));
+    const TeamWord* next = first_step + start > 0 ? saved - kCheckpointWords : saved;
+#pragma unroll
+    for (int word = 0; word < kCheckpointWords; word += kWarpLanes * kWordsPerCacheLine) {
+      asm volatile("prefetch.global.L2 [%0];" ::"l"(
+          next + min(word + int(threadIdx.x) * kWordsPerCacheLine, kCheckpointWords - 1)));
     }
 #pragma unroll kUnrolled
     for (int step = 0; step < kReplaySteps; ++step) {
@@ -146,7 +153,8 @@ class TeamGradient {
         const int point = first_column + column;
         const bool is_entry = sweep.ends_entries(row) && point > 0 && point < work_.paths.y.count;
         const Value slope = Cell::step_back(memo.z, memo.cell, top.cell, adjoint.link.cell);
-        entry = Entry::slope_of_value(is_entry ? slope : 0, top, adjoint.link) * (Entry::is_rbf(work_) ? entry : 1);
+        entry = Entry::slope_of_value(is_entry ? slope : 0, top, adjoint.link) *
+                (Entry::is_rbf(work_) ? entry : 1);
       } else {
         entry = Cell::step_back(entry, memo.cell, top.cell, adjoint.link.cell);
       }

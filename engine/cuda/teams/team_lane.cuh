@@ -1,4 +1,4 @@
-// A lane's place in its team, and how states pass between lanes and strips.
+// A lane's place in its team, and its memory.
 #pragma once
 
 #include <cuda_pipeline_primitives.h>
@@ -30,6 +30,13 @@ __device__ __forceinline__ void load_by_lane(const TeamWord* words, State& state
     copy[word] = words[word * kWarpLanes];
   }
   memcpy(&state, copy, sizeof(State));
+}
+
+/// Completes the warp's copies to shared memory.
+__device__ __forceinline__ void await_copies() {
+  __pipeline_commit();
+  __pipeline_wait_prior(0);
+  __syncwarp();
 }
 
 struct TeamLane {
@@ -67,6 +74,9 @@ struct WarpMemory {
   __device__ WarpMemory(const TeamWork& work, TeamWord* own_shared)
       : shape(work.shape), shared(own_shared), scratch(work.scratch + blockIdx.x * work.shape.scratch) {}
 
+  [[nodiscard]] __device__ double* windows() const {
+    return reinterpret_cast<double*>(shared + shape.first_window);
+  }
   [[nodiscard]] __device__ double* columns() const { return array(0); }
   [[nodiscard]] __device__ double* sums() const { return array(1); }
   [[nodiscard]] __device__ TeamWord* line(int number) const {
@@ -98,81 +108,5 @@ __device__ __forceinline__ void take_tasks(const TeamWork& work, const Solve& so
     task = __shfl_sync(kAllLanes, task, 0);
   }
 }
-
-/// Hands each lane's state to its neighbour. What leaves a strip goes to a line in global memory, which has a
-/// state per row and team, and is the next strip's input. A chunk's share of that passes through slots in
-/// shared memory. They belong to the lane at the strip's exit, which sends the input round to its entrance.
-template <class Link, bool kReversed>
-class Relay {
- public:
-  /// A null line stands for the grid's border. The two may be the same.
-  __device__ Relay(const TeamShape& shape, const TeamLane& lane, int rows, TeamWord* slots, const TeamWord* input,
-                   TeamWord* output)
-      : slots_(slots),
-        own_slots_(reinterpret_cast<Link*>(slots) + lane.team),
-        input_(input),
-        output_(output),
-        input_rows_(input != nullptr ? rows : 0),
-        teams_(kWarpLanes / shape.lanes),
-        skew_(shape.lanes - 1),
-        sender_(threadIdx.x - lane.rank + ((lane.rank + (kReversed ? 1 : -1)) & skew_)),
-        is_exit_(lane.rank == (kReversed ? 0 : skew_)) {}
-
-  /// The input arrives while the lanes form the chunk's gram.
-  __device__ __forceinline__ void request(int first_step) const {
-    if (input_ != nullptr) {
-      const TeamWord* words = input_ + words_in(first_step + (kReversed ? 0 : skew_));
-      for (int word = threadIdx.x; word < words_in(kChunkSteps); word += kWarpLanes) {
-        __pipeline_memcpy_async(slots_ + word, words + word, sizeof(TeamWord));
-      }
-      __pipeline_commit();
-    }
-  }
-  __device__ __forceinline__ void await() const {
-    __pipeline_wait_prior(0);
-    __syncwarp();
-  }
-
-  /// Before each step, which counts from the chunk's first. Rows outside the grid get the border.
-  __device__ __forceinline__ void receive(int first_step, int step, const Link& border, Link& link) const {
-    if (is_exit_) {
-      link = border;
-      if (static_cast<unsigned>(first_step + step - (kReversed ? skew_ : 0)) < input_rows_) {
-        link = own_slots_[step * teams_];
-      }
-    }
-    link = from_lane(link, sender_);
-  }
-  __device__ __forceinline__ void send(int step, const Link& link) const {
-    if (is_exit_ && output_ != nullptr) {
-      own_slots_[step * teams_] = link;
-    }
-  }
-
-  /// After each chunk.
-  __device__ __forceinline__ void flush(int first_step) const {
-    __syncwarp();
-    if (output_ != nullptr) {
-      TeamWord* words = output_ + words_in(first_step + (kReversed ? skew_ : 0));
-      for (int word = threadIdx.x; word < words_in(kChunkSteps); word += kWarpLanes) {
-        words[word] = slots_[word];
-      }
-      __syncwarp();
-    }
-  }
-
- private:
-  [[nodiscard]] __device__ int words_in(int rows) const { return rows * teams_ * kTeamWordsIn<Link>; }
-
-  TeamWord* slots_;
-  Link* own_slots_;
-  const TeamWord* input_;
-  TeamWord* output_;
-  unsigned input_rows_;
-  int teams_;
-  int skew_;
-  int sender_;
-  bool is_exit_;
-};
 
 }  // namespace sigscope::detail::cuda

@@ -1,20 +1,24 @@
 #include "cuda/teams/team_plan.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace sigscope::detail::cuda {
 namespace {
 
-/// Smaller teams would be too many for their slots to fit in shared memory.
-constexpr int kFewestLanesForStrips = 4;
+/// Rounded up so that the teams' loads from their windows fall in different banks.
+int window_for(int lanes) {
+  constexpr int kBanks = 16;
+  const int rows = lanes - 1 + kChunkSteps;
+  return lanes >= kBanks ? rows : (divide_up(rows, lanes) | 1) * lanes;
+}
 
 int resident_warps(int shared_words, const TeamRoom& room) {
   constexpr std::size_t kMostBytes = 48 << 10;
   constexpr std::size_t kReservedBytes = 1 << 10;
   const std::size_t bytes = static_cast<std::size_t>(shared_words) * sizeof(TeamWord);
   return bytes <= kMostBytes
-             ? room.multiprocessors * std::min(room.warps, static_cast<int>(room.shared_bytes / (bytes + kReservedBytes)))
+             ? room.multiprocessors *
+                   std::min(room.warps, static_cast<int>(room.shared_bytes / (bytes + kReservedBytes)))
              : 0;
 }
 
@@ -23,8 +27,9 @@ TeamShape laid_out(TeamShape shape, int shared_arrays, const TeamKernel& kernel,
   const bool is_gradient = kernel.replay_steps > 0;
   const int arrays = is_gradient ? 2 : 1;
   shape.shared_arrays = shared_arrays;
-  shape.shared = (kernel.tile + kernel.replay_steps * kernel.memos) * kWarpLanes + arrays * shape.slots +
-                 shared_arrays * shape.features;
+  shape.first_window = (kernel.tile + kernel.replay_steps * kernel.memos) * kWarpLanes + arrays * shape.slots;
+  const int windows = shape.features / (kernel.columns * shape.lanes);  // For each channel and team.
+  shape.shared = shape.first_window + windows * shape.window + shared_arrays * shape.features;
   shape.warps = std::min(shape.tasks, resident_warps(shape.shared, room));
   shape.first_line = std::int64_t{arrays - shared_arrays} * shape.features;
   shape.scratch = shape.first_line + (is_gradient ? shape.strips : 1) * shape.line;
@@ -47,17 +52,19 @@ TeamShape shape_with(int lanes, const TeamKernel& kernel, const LiftBlock& paths
                   .strips = divide_up(paths.y.count, lanes * kernel.columns),
                   .steps = paths.x.count + kernel.extra_rows + lanes - 1,
                   .tasks = divide_up(paths.pairs, teams),
+                  .slots = kernel.link,
+                  .window = window_for(lanes),
                   .features = paths.channels * kernel.columns * kWarpLanes};
   if (shape.strips > 1) {
-    shape.slots = kChunkSteps * teams * kernel.link;
+    shape.slots += kChunkSteps * teams * kernel.link;
     // Whole cache lines, like all else in the scratch.
-    shape.line = round_up<std::int64_t>(std::int64_t{shape.chunks() * kChunkSteps + lanes - 1} * teams * kernel.link,
-                                        kWarpLanes);
+    shape.line = round_up<std::int64_t>(
+        std::int64_t{shape.chunks() * kChunkSteps + lanes - 1} * teams * kernel.link, kWarpLanes);
   }
   if (kernel.replay_steps > 0) {
-    shape.checkpoints = std::int64_t{shape.chunks() * kChunkSteps / kernel.replay_steps} * kernel.checkpoint * kWarpLanes;
+    shape.checkpoints =
+        std::int64_t{shape.chunks() * kChunkSteps / kernel.replay_steps} * kernel.checkpoint * kWarpLanes;
   }
-  if (const char* forced = getenv("TEAM_SHARED")) return laid_out(shape, std::min(atoi(forced), kernel.replay_steps > 0 ? 2 : 1), kernel, room);  // TUNING
   // Shared memory answers sooner, unless it leaves too few warps.
   constexpr int kEnoughWarps = 8;
   const TeamShape lean = laid_out(shape, 0, kernel, room);
@@ -76,7 +83,9 @@ double duration_of(const TeamShape& shape, const TeamRoom& room) {
   constexpr double kWarpsToFillOne = 2;
   constexpr double kStepsToStart = 4;
   constexpr double kShareOfSweep = 0.3;
-  const double task = (shape.strips + kShareOfSweep * (shape.strips - shape.kept_strips)) *
+  constexpr double kCopiesOfOneLane = 0.5;
+  const double task = (1 + kCopiesOfOneLane / shape.lanes) *
+                      (shape.strips + kShareOfSweep * (shape.strips - shape.kept_strips)) *
                       ((shape.steps + shape.chunks() * kChunkSteps) / 2.0 + kStepsToStart);
   const double rate = std::min(kSchedulers * room.multiprocessors, shape.warps / kWarpsToFillOne);
   // The last tasks leave the card part empty.
@@ -88,10 +97,8 @@ double duration_of(const TeamShape& shape, const TeamRoom& room) {
 std::optional<TeamShape> plan_teams(const TeamKernel& kernel, const LiftBlock& paths, const TeamRoom& room) {
   std::optional<TeamShape> best;
   for (int lanes = 1; lanes <= kWarpLanes; lanes *= 2) {
-    if (const char* forced = getenv("TEAM_LANES"); forced && atoi(forced) > 0 && atoi(forced) != lanes) continue;  // TUNING
     const TeamShape shape = shape_with(lanes, kernel, paths, room);
-    if (shape.warps > 0 && (shape.strips == 1 || lanes >= kFewestLanesForStrips) &&
-        (!best || duration_of(shape, room) < duration_of(*best, room))) {
+    if (shape.warps > 0 && (!best || duration_of(shape, room) < duration_of(*best, room))) {
       best = shape;
     }
   }

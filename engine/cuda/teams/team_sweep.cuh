@@ -1,6 +1,7 @@
 // A team's sweep down one strip, and the kernel that gives values.
 #pragma once
 
+#include "cuda/teams/relay.cuh"
 #include "cuda/teams/team_cells.cuh"
 #include "cuda/teams/team_entries.cuh"
 
@@ -16,7 +17,8 @@ class TeamSweep {
   using Link = typename Entry::Link;
   using Memos = Several<typename Entry::Memo, kColumns>;
   using Tile = GramTile<Value, kColumns, Cell::kIsLight>;
-  static constexpr int kUnrolled = Cell::kIsLight ? kChunkSteps : 1;
+  /// Two steps spare the moves of a loop's states, unless they crowd the instruction cache.
+  static constexpr int kUnrolled = Cell::kIsLight ? kChunkSteps : (sizeof(typename Cell::Memo) <= 64 ? 2 : 1);
 
   struct State {
     typename Entry::Top tops[kColumns];
@@ -30,7 +32,8 @@ class TeamSweep {
         lane_(lane),
         features_(features),
         tile_(memory.shared),
-        relay_(work.shape, lane, work.paths.x.count + Cell::kExtraRows, memory.shared + Tile::kWords, input, output) {}
+        relay_(work.shape, lane, work.paths.x.count + Cell::kExtraRows, {Cell::border_side()},
+               memory.shared + Tile::kWords, input, output) {}
 
   [[nodiscard]] __device__ __forceinline__ Tile& tile() { return tile_; }
   /// Whether a row of points has gram entries above it.
@@ -45,9 +48,17 @@ class TeamSweep {
       top.cell = Cell::border_top();
     }
     state.link.cell = Cell::border_side();
+    features_.request_rows(0);
 #pragma unroll 1
     for (int first = 0; first < work_.shape.steps; first += kChunkSteps) {
-      start_chunk(first);
+      // The input arrives while the tile is formed, and the next rows while it is solved.
+      await_copies();
+      request_input(first);
+      form_tile(first);
+      await_copies();
+      if (first + kChunkSteps < work_.shape.steps) {
+        features_.request_rows(first + kChunkSteps);
+      }
       const int steps = Cell::kIsLight ? kChunkSteps : min(kChunkSteps, work_.shape.steps - first);
 #pragma unroll kUnrolled
       for (int step = 0; step < steps; ++step) {
@@ -60,15 +71,14 @@ class TeamSweep {
     return state;
   }
 
-  __device__ __forceinline__ void start_chunk(int first_step) {
-    relay_.request(first_step);
+  __device__ __forceinline__ void request_input(int first_step) const { relay_.request(first_step); }
+  __device__ __forceinline__ void form_tile(int first_step) {
     tile_.set(Entry::entries(work_, features_, first_step));
-    relay_.await();
   }
 
   template <bool kRecords>
   __device__ __forceinline__ void advance(int first_step, int step, State& state, TeamWord* memos) {
-    relay_.receive(first_step, step, {Cell::border_side()}, state.link);
+    relay_.receive(first_step, step, state.link);
     const int row = first_step + step - lane_.rank;
     if (Cell::kExtraRows > 0 && row >= work_.paths.x.count + Cell::kExtraRows) {
       return;  // Without the earlier strips' sums, the nodes would raise false peaks.
@@ -103,7 +113,8 @@ class TeamSweep {
 
 /// Columns of padding have z = 0, and so pass the result on to the last lane.
 template <class Entry, int kColumns>
-__device__ __forceinline__ void solve_value(const TeamWork& work, const TeamLane& lane, const WarpMemory& memory) {
+__device__ __forceinline__ void solve_value(const TeamWork& work, const TeamLane& lane,
+                                            const WarpMemory& memory) {
   using Cell = typename Entry::Cell;
   using Sweep = TeamSweep<Entry, kColumns>;
   typename Cell::Peak peaks[Cell::kPeaks + 1] = {};
@@ -134,7 +145,8 @@ __device__ __forceinline__ void solve_value(const TeamWork& work, const TeamLane
 template <class Entry, int kColumns>
 __global__ void __launch_bounds__(kWarpLanes) team_values(const __grid_constant__ TeamWork work) {
   extern __shared__ TeamWord team_memory[];
-  take_tasks(work, [&](const TeamLane& lane) { solve_value<Entry, kColumns>(work, lane, {work, team_memory}); });
+  take_tasks(work,
+             [&](const TeamLane& lane) { solve_value<Entry, kColumns>(work, lane, {work, team_memory}); });
 }
 
 template <class Entry, int kColumns>

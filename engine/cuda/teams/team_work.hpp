@@ -1,8 +1,8 @@
 // Many pairs, from their paths to their values or gradients, with no gram in memory.
 //
-// A team is 1 to 32 neighbouring lanes of a warp, and has one pair. Each lane keeps a few columns of the gram,
-// and works a row behind its left neighbour. Together they are a strip, which the team sweeps from top to
-// bottom before it starts the next. Small teams waste little on short paths, and large ones fill the card
+// A team is 1 to 32 neighbouring lanes of a warp, and has one pair. Each lane keeps a few columns of the
+// gram, and works a row behind its left neighbour. Together they are a strip, which the team sweeps from top
+// to bottom before it starts the next. Small teams waste little on short paths, and large ones fill the card
 // with few pairs.
 //
 // For the gradient the lanes save their states every few steps. From each such checkpoint, last first, they
@@ -35,11 +35,13 @@ struct TeamShape {
 
   int shared = 0;
   std::int64_t scratch = 0;
-  int slots = 0;                 ///< In shared memory, for a chunk's share of a line.
+  int slots = 0;                 ///< In shared memory, for the border's state and a chunk's share of a line.
+  int window = 0;                ///< For one team and channel, of the rows' features that a chunk needs.
+  int first_window = 0;          ///< In shared memory.
   std::int64_t line = 0;         ///< The states that one strip hands to the next.
   std::int64_t checkpoints = 0;  ///< Of a strip.
-  /// A strip's features, and for a gradient as many sums. The first so many of the two are at the end of shared
-  /// memory, and the rest at the start of the scratch.
+  /// A strip's features, and for a gradient as many sums. The first so many of the two are at the end of
+  /// shared memory, and the rest at the start of the scratch.
   int features = 0;
   int shared_arrays = 0;
   std::int64_t first_line = 0;  ///< In the scratch. The checkpoints follow the lines.

@@ -23,8 +23,7 @@ struct TeamPass {
 
 /// Beyond these, the gram and its chain rule are quicker as matrix products of their own.
 int most_channels(const WholePairs& pairs) {
-  if (const char* forced = getenv("TEAM_CHANNELS")) return atoi(forced);  // TUNING
-  return pairs.block.scheme.degree > 0 || pairs.block.scheme.levels > 0 ? 64 : 32;
+  return pairs.block.scheme.degree > 0 || pairs.block.scheme.levels > 0 ? 48 : 24;
 }
 
 /// The kernel is symmetric, so X's gradient is that of the columns with the paths swapped.
@@ -66,17 +65,18 @@ std::vector<TeamPass> passes_for(const WholePairs& pairs) {
 }
 
 std::int64_t slopes_per_pair(const TeamPass& pass) {
-  return pass.gradient != nullptr ? std::int64_t{pass.is_mirrored ? 2 : 1} * pass.paths.channels * pass.paths.y.count
-                                  : 0;
+  return pass.gradient != nullptr
+             ? std::int64_t{pass.is_mirrored ? 2 : 1} * pass.paths.channels * pass.paths.y.count
+             : 0;
 }
 
 /// In even shares, whose own gradients keep to a quarter of the workspace. It is 0 if not even one's would.
 int pairs_per_launch(const TeamPass& pass, const WholePairs& pairs) {
   const std::int64_t all = pass.paths.pairs;
-  const std::int64_t fitting =
-      pass.gradient != nullptr ? static_cast<std::int64_t>(pairs.workspace_bytes / 4 / sizeof(double)) /
-                                     (slopes_per_pair(pass) + kPathSumWords)
-                               : all;
+  const std::int64_t fitting = pass.gradient != nullptr
+                                   ? static_cast<std::int64_t>(pairs.workspace_bytes / 4 / sizeof(double)) /
+                                         (slopes_per_pair(pass) + kPathSumWords)
+                                   : all;
   return fitting > 0 ? static_cast<int>(divide_up(all, divide_up(all, fitting))) : 0;
 }
 
@@ -92,8 +92,8 @@ LiftBlock share_of(const TeamPass& pass, int first, int count) {
 TeamRoom room_for(const Gpu& gpu, const TeamPass& pass, const WholePairs& pairs) {
   const auto slopes = static_cast<std::size_t>(pairs_per_launch(pass, pairs) * slopes_per_pair(pass));
   TeamRoom room{gpu.multiprocessors, 0, gpu.shared_bytes, pairs.workspace_bytes - slopes * sizeof(double)};
-  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&room.warps, reinterpret_cast<const void*>(pass.kernel.function),
-                                                      kWarpLanes, 0),
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+            &room.warps, reinterpret_cast<const void*>(pass.kernel.function), kWarpLanes, 0),
         "size a launch");
   return room;
 }
@@ -103,7 +103,6 @@ void launch(Backend& backend, Queue& queue, const TeamKernel& kernel, TeamWork w
   const Buffer<TeamWord> scratch = backend.allocate<TeamWord>(shape.scratch * shape.warps);
   work.scratch = scratch.get();
   work.ticket = queue.mailboxes(0, 0).ticket;
-  if (getenv("TEAM_SHOW")) fprintf(stderr, "[C%d M%d pairs %d T%d S%d/%d w%d/%d sh%d] ", kernel.columns, kernel.replay_steps, work.paths.pairs, shape.lanes, shape.kept_strips, shape.strips, shape.warps, shape.tasks, shape.shared * 8);  // TUNING
   void* argument = &work;
   check(cudaLaunchKernel(reinterpret_cast<const void*>(kernel.function), shape.warps, kWarpLanes, &argument,
                          shape.shared * sizeof(TeamWord), queue.stream()),
