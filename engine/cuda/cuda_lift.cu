@@ -75,9 +75,9 @@ __device__ void request(const FeatureRun& run, const double* path, int first, in
 }
 
 /// A lane's share of a patch's arguments.
-template <bool kRadial, bool kWithRim>
+template <class Scalar, bool kRadial, bool kWithRim>
 struct LaneSums {
-  double inner[kLaneRows * kLaneColumns] = {};
+  Scalar inner[kLaneRows * kLaneColumns] = {};
   double bottom = 0;
   double right = 0;
   double corner = 0;
@@ -92,7 +92,7 @@ struct LaneSums {
   __device__ __forceinline__ void add_channel(const double* x, const double* y) {
 #pragma unroll
     for (int entry = 0; entry < kLaneRows * kLaneColumns; ++entry) {
-      inner[entry] = add_to_argument(inner[entry], kRadial, x[row_of(entry)], y[column_of(entry)]);
+      inner[entry] = with_channel<kRadial, Scalar>(inner[entry], x[row_of(entry)], y[column_of(entry)]);
     }
     if constexpr (kWithRim) {
       bottom = add_to_argument(bottom, kRadial, x[kSide], y[threadIdx.x]);
@@ -114,7 +114,7 @@ struct LaneSums {
   }
 };
 
-template <bool kRadial, bool kWithRim>
+template <class Scalar, bool kRadial, bool kWithRim>
 __device__ void sum_arguments(const LiftBlock& block, const Patch& patch, PatchMemory& memory) {
   const double* x = block.x.data + block.x.offset_of(patch.pair);
   const double* y = block.y.data + block.y.offset_of(patch.pair);
@@ -129,7 +129,7 @@ __device__ void sum_arguments(const LiftBlock& block, const Patch& patch, PatchM
             features_from(first).y);
     __pipeline_commit();
   };
-  LaneSums<kRadial, kWithRim> sums;
+  LaneSums<Scalar, kRadial, kWithRim> sums;
   request_from(0);
   for (int first = 0; first < block.channels; first += Features::kChannels) {
     __pipeline_wait_prior(0);
@@ -156,7 +156,7 @@ __device__ void evaluate(const LiftBlock& block, Arguments& arguments) {
       entry = value_of(entry);
     }
   };
-  if (block.has_float32_values) {
+  if (block.is_float32) {
     each([&](double argument) { return rbf_value<float>(argument, rate); });
   } else if (block.kernel.kind == StaticKernelKind::kRbf) {
     each([&](double argument) { return rbf_value<double>(argument, rate); });
@@ -174,7 +174,7 @@ __device__ double difference_at(const Arguments& values, int row, int column) {
   return along(row + 1) - along(row);
 }
 
-template <bool kRadial, bool kDifferenced>
+template <bool kRadial, bool kDifferenced, class Scalar = double>
 __global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
     fill(const __grid_constant__ LiftBlock block, const Patches patches, const BatchView<double> gram) {
   __shared__ PatchMemory shared[kPatchesPerBlock];
@@ -183,7 +183,7 @@ __global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
   if (patch.pair >= block.pairs) {
     return;
   }
-  sum_arguments<kRadial, kDifferenced>(block, patch, shared[threadIdx.y]);
+  sum_arguments<Scalar, kRadial, kDifferenced>(block, patch, shared[threadIdx.y]);
   if constexpr (kDifferenced) {
     evaluate(block, arguments);
   }
@@ -194,8 +194,8 @@ __global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
   for (int row = 0; row < rows; ++row) {
     double entry = arguments[row][lane];
     if constexpr (kDifferenced) {
-      entry = block.has_float32_values ? difference_at<float>(arguments, row, lane)
-                                       : difference_at<double>(arguments, row, lane);
+      entry = block.is_float32 ? difference_at<float>(arguments, row, lane)
+                               : difference_at<double>(arguments, row, lane);
     }
     gram.row(patch.pair, patch.first_row + row)[patch.first_column + lane] = entry;
   }
@@ -212,7 +212,7 @@ __global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
   if (patch.pair >= block.pairs) {
     return;
   }
-  sum_arguments<kRadial, false>(block, patch, shared[threadIdx.y]);
+  sum_arguments<double, kRadial, false>(block, patch, shared[threadIdx.y]);
   const int column = patch.first_column + threadIdx.x;
   if (column >= block.y.count) {
     return;
@@ -257,6 +257,7 @@ void fill_gram(cudaStream_t stream, const LiftBlock& block, const BatchView<doub
   const Patches patches(block.rows(), block.columns());
   const auto kernel = block.kernel.is_radial() ? fill<true, true>
                       : block.is_differenced() ? fill<false, true>
+                      : block.is_float32       ? fill<false, false, float>
                                                : fill<false, false>;
   kernel<<<patches.blocks(block.pairs), kThreads, 0, stream>>>(block, patches, gram);
   check_launch();

@@ -185,7 +185,7 @@ class DifferenceLauncher {
   template <int kColumns>
   void sweep_values_in() {
     if (block_.is_fused()) {
-      sweep_values<LinearReader<Real, kUniform, kTileRows, kColumns>>();
+      sweep_values<LinearReader<Real, kUniform, kTileRows, kColumns, Real>>();
     } else {
       sweep_values<MatrixReader<Real, false, kUniform, kTileRows, kColumns>>();
     }

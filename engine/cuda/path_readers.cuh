@@ -42,19 +42,19 @@ class FeatureReader {
   unsigned counts_[kFusedChannels];
 };
 
-template <bool kRadial>
-__device__ __forceinline__ double argument_of(const Feature& x, const Feature& y) {
-  double argument = 0;
+template <bool kRadial, class Scalar = double>
+__device__ __forceinline__ Scalar argument_of(const Feature& x, const Feature& y) {
+  Scalar argument = 0;
 #pragma unroll
   for (int channel = 0; channel < kFusedChannels; ++channel) {
-    argument = add_to_argument(argument, kRadial, x.of[channel], y.of[channel]);
+    argument = with_channel<kRadial, Scalar>(argument, x.of[channel], y.of[channel]);
   }
   return argument;
 }
 
 /// A lane keeps its increments of Y, and loads those of X a step ahead. With `kUniform` each 4 x 4 cells lie
-/// within one gram entry.
-template <class Real, bool kUniform, int kTileRows, int kTileColumns>
+/// within one gram entry. Their products are taken as `Scalar`s.
+template <class Real, bool kUniform, int kTileRows, int kTileColumns, class Scalar = double>
 class LinearReader {
  public:
   static constexpr int kRows = kTileRows;
@@ -83,7 +83,7 @@ class LinearReader {
     for (int row = 0; row < kGramRows; ++row) {
 #pragma unroll
       for (int column = 0; column < kGramColumns; ++column) {
-        z[row][column] = static_cast<Real>(argument_of<false>(x_[row], y_[column]));
+        z[row][column] = static_cast<Real>(argument_of<false, Scalar>(x_[row], y_[column]));
       }
     }
     fetch(step + 1);
@@ -104,7 +104,8 @@ class LinearReader {
   Feature y_[kGramColumns];
 };
 
-/// For order 0, in float64. Points beyond either end of a path repeat that end, which makes the gram there exactly zero.
+/// For order 0, in float64. Points beyond either end of a path repeat that end, which makes the gram there
+/// exactly zero.
 template <class Real, int kTileColumns>
 class RbfReader {
  public:

@@ -5,6 +5,12 @@
 
 namespace sigscope::detail::cuda {
 
+/// `add_to_argument`, in either precision.
+template <bool kRadial, class Scalar>
+__device__ __forceinline__ Scalar with_channel(Scalar argument, Scalar x, Scalar y) {
+  return kRadial ? fma(x - y, x - y, argument) : fma(x, y, argument);
+}
+
 /// Within an ulp, for x up to 0, and 0 below -708. The library's branches on its range, which keeps one
 /// call's chain of multiply-adds from overlapping the next's.
 __device__ __forceinline__ double exp_of_negative(double x) {
@@ -25,7 +31,8 @@ __device__ __forceinline__ double exp_of_negative(double x) {
     sum = index == 0 ? kTerms[0] : fma(sum, r, kTerms[index]);
   }
   sum = fma(fma(sum, r, 1), r, 1);
-  const double scaled = __hiloint2double(__double2hiint(sum) + (__double2loint(rounded) << 20), __double2loint(sum));
+  const double scaled =
+      __hiloint2double(__double2hiint(sum) + (__double2loint(rounded) << 20), __double2loint(sum));
   return static_cast<unsigned>(__double2hiint(x)) < kHighWordOfLeast ? scaled : 0;
 }
 

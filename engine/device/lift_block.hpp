@@ -16,8 +16,8 @@ struct LiftBlock {
   int pairs = 0;
   FeatureRun x;
   FeatureRun y;
-  /// A back end may round the static kernel's values, which are the RBF's, to float32.
-  bool has_float32_values = false;
+  /// A back end may take the linear kernel's products, or the RBF's exponentials, in float32.
+  bool is_float32 = false;
 
   /// Whether the gram is the second difference of the static kernel over the features, and so one smaller
   /// each way, rather than their plain inner product.

@@ -25,7 +25,7 @@ Job job_for(const PathBatch& x, const PathBatch& y, const Options& options, cons
   const Method method = method_of(options);
   double segment_pairs = 0;
   for (const Pairs& pairs : std::span(request.pairs).first(request.pairs.size() - own.extra_pairs)) {
-    segment_pairs += segment_pairs_in(x, y, options.transforms, pairs);
+    segment_pairs += segment_pairs_in(x, y, options.transforms, pairs) / own.subsets;
   }
   const int orders = method.is_automatic() ? 0 : method.order_x + method.order_y;
   require_within_work_limit(std::ldexp(segment_pairs, orders), orders);
@@ -86,6 +86,7 @@ Executor::Executor(const PathBatch& x, const PathBatch& y, const Options& option
       findings_(job_.backend().allocate<Findings>(1)),
       fetched_findings_(job_.backend().staging<Findings>(1 + kMostChecks)),
       defers_checks_(own.defers_checks && job_.workers().on_gpu),
+      subsets_(own.subsets),
       rules_{options.static_kernel, options.levels, method_of(options), {},
              request.is_lenient,    findings_.get()} {
   rules_.demand = {rules_.method.tolerance, rules_.method.precision, false,
@@ -111,7 +112,7 @@ Executor::Executor(const PathBatch& x, const PathBatch& y, const Options& option
     }
   }
   for (const Pairs& pairs : request.pairs) {
-    total_work_ += work_in(pairs, segment_pairs_in(x, y, options.transforms, pairs));
+    total_work_ += work_in(pairs, segment_pairs_in(x, y, options.transforms, pairs) / subsets_);
   }
 }
 
@@ -186,7 +187,7 @@ TileShape Executor::largest_tile(const Operand& x, const Operand& y, Pairing pai
   const bool on_gpu = job_.workers().on_gpu;
   const bool is_zipped = pairing == Pairing::kZipped;
   const int rows = is_zipped ? std::max(x.set.size(), y.set.size()) : x.set.size();
-  const int columns = is_zipped ? 1 : y.set.size();
+  const int columns = is_zipped ? 1 : y.set.size() / subsets_;
   double most_pairs = (on_gpu ? 1 << 20 : 1 << 18) * (kPlainBytes / bytes_per_pair);
   if (job_.workspace_bytes() > 0) {
     most_pairs =
@@ -202,7 +203,14 @@ TileShape Executor::largest_tile(const Operand& x, const Operand& y, Pairing pai
   const auto side = static_cast<int>(std::sqrt(most_pairs));
   const int height = std::min(rows, std::max(side, side * side / columns));
   const int width = pairing == Pairing::kSymmetric ? height : std::min(columns, side * side / height);
-  return {pairing, 0, height, 0, width, x.set.size(), y.set.size()};
+  return {pairing,
+          0,
+          height,
+          0,
+          width,
+          x.set.size(),
+          y.set.size() / subsets_,
+          subsets_ > 1 ? rows / subsets_ : 0};
 }
 
 void Executor::for_each_tile(const Operand& x, const Operand& y, const Pairs& pairs,
@@ -210,7 +218,7 @@ void Executor::for_each_tile(const Operand& x, const Operand& y, const Pairs& pa
   const TileShape largest = largest_tile(x, y, pairs.pairing);
   const bool is_zipped = pairs.pairing == Pairing::kZipped;
   const std::int64_t rows = is_zipped ? std::max(x.set.size(), y.set.size()) : x.set.size();
-  const std::int64_t columns = is_zipped ? 1 : y.set.size();
+  const std::int64_t columns = is_zipped ? 1 : largest.y_paths;
   for (TileShape shape = largest; shape.first_row < rows; shape.first_row += largest.rows) {
     shape.rows = static_cast<int>(std::min<std::int64_t>(largest.rows, rows - shape.first_row));
     shape.first_column = pairs.pairing == Pairing::kSymmetric ? shape.first_row : 0;

@@ -19,6 +19,9 @@ struct ExecutorOptions {
   /// A tile whose values stay on a GPU may be checked as late as `finish`, so that the next is queued
   /// meanwhile.
   bool defers_checks = false;
+  /// Each side is so many equal subsets, and a path pairs only with those of the same number. Their matrices
+  /// lie one below the other. If above 1, the pairing must be `kAll`, and nothing normalised.
+  int subsets = 1;
 };
 
 /// Runs a batch request on one device, tile by tile. Its arguments must outlive it.
@@ -91,6 +94,7 @@ class Executor {
   Findings* fetched_findings_;  ///< The latest, and then those of each check.
   std::vector<Check> checks_;
   bool defers_checks_;
+  int subsets_;
   TileRules rules_;
   std::array<Set, 2> sets_;
   double total_work_ = 0;

@@ -32,6 +32,8 @@ struct TileShape {
   int columns = 0;
   int x_paths = 0;  ///< In the whole set.
   int y_paths = 0;
+  /// If above 0, each so many rows have `y_paths` columns' paths of their own.
+  int rows_per_subset = 0;
 
   struct Entry {
     int row;
@@ -68,7 +70,8 @@ struct TileShape {
   [[nodiscard]] SIGSCOPE_HOST_DEVICE int y_of(const Entry& entry) const {
     const std::int64_t number =
         pairing == Pairing::kZipped ? first_row + entry.row : first_column + entry.column;
-    return y_paths == 1 ? 0 : static_cast<int>(number);
+    return (y_paths == 1 ? 0 : static_cast<int>(number)) +
+           (rows_per_subset > 0 ? x_of(entry) / rows_per_subset * y_paths : 0);
   }
   [[nodiscard]] SIGSCOPE_HOST_DEVICE bool is_diagonal(const Entry& entry) const {
     return is_triangle() && entry.row == entry.column;

@@ -10,8 +10,8 @@ LiftBlock PathSource::lift_block(const BatchRange& range) const {
 
 void PathSource::prepare(const Scheme& scheme, bool refined, bool values_only) {
   // That costs a kernel about as much as its own rounding. The planner's estimates leave no room for it.
-  has_float32_values_ = kernel_.kind == StaticKernelKind::kRbf && scheme.precision == Precision::kFloat32 &&
-                        scheme.degree == 0 && scheme.levels == 0;
+  is_float32_ = (kernel_.kind == StaticKernelKind::kLinear || kernel_.kind == StaticKernelKind::kRbf) &&
+                scheme.precision == Precision::kFloat32 && scheme.degree == 0 && scheme.levels == 0;
   fused_ = values_only && scheme.levels == 0 && backend_.fuses(kernel_, x().channels, scheme, refined);
 }
 
@@ -21,7 +21,7 @@ std::optional<LiftBlock> PathSource::paths_of(const BatchRange& range) const {
 
 LiftBlock PathSource::block_to_solve(const BatchRange& range) const {
   LiftBlock block = lift_block(range);
-  block.has_float32_values = has_float32_values_;
+  block.is_float32 = is_float32_;
   return block;
 }
 

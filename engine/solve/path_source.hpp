@@ -55,7 +55,7 @@ class PathSource final : public GramSource {
   PairSide y_;
   Stage gram_;
   bool fused_ = false;
-  bool has_float32_values_ = false;
+  bool is_float32_ = false;
 };
 
 /// Chains each piece of the gram's gradient on to the features, and adds it to their groups' gradients.

@@ -111,6 +111,8 @@ class SetsTest : public QObject {
     QTest::newRow("RBF") << Options{.static_kernel = rbf, .order_x = 1, .order_y = 2};
     QTest::newRow("float32") << Options{
         .static_kernel = rbf, .order_x = 0, .order_y = 0, .precision = Precision::kFloat32};
+    QTest::newRow("linear in float32")
+        << Options{.order_x = 1, .order_y = 1, .precision = Precision::kFloat32};
     QTest::newRow("order 2") << Options{.order_x = 2, .order_y = 2};
     QTest::newRow("automatic") << Options{.static_kernel = rbf};
     QTest::newRow("polynomial") << Options{

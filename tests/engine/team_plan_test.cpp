@@ -15,7 +15,7 @@ constexpr TeamRoom kLargeCard{132, 12, 228 << 10, 768 << 20};
 constexpr TeamRoom kSmallCard{14, 8, 64 << 10, 40 << 20};
 
 detail::LiftBlock pairs_of(int pairs, int rows, int columns, int channels) {
-  return {.channels = channels, .pairs = pairs, .x = {.count = rows}, .y = {.count = columns}};
+  return {{}, channels, pairs, {.count = rows}, {.count = columns}};
 }
 
 void verify_fits(const TeamKernel& kernel, const detail::LiftBlock& paths, const TeamRoom& room) {

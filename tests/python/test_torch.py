@@ -91,6 +91,22 @@ def test_mmds_early_gradient_is_that_of_its_operator(leaves, keywords):
         torch.testing.assert_close(found, expected, rtol=1e-10, atol=1e-12)
 
 
+@pytest.mark.parametrize("keywords", [{"order": 0, "static": "rbf"}, {"tolerance": 1e-11}, {"levels": 3}])
+@pytest.mark.parametrize("observed", [1, 3])
+def test_a_batch_of_small_sets_gives_what_each_does_alone(leaves, keywords, observed):
+    x, y = leaves(5, 4, 9, 2), leaves(5, observed, 7, 2)
+    functions = [sigscope.gram, sigscope.score, lambda x, y, **given: sigscope.gram(x, **given) + 0 * y.sum()]
+    for function in functions + [sigscope.mmd] * (observed > 1):
+        together = function(x, y, **keywords)
+        alone = torch.stack([function(x[place], y[place], **keywords) for place in range(5)])
+        weights = torch.linspace(-1, 2, alone.numel()).reshape(alone.shape).to(alone)
+        torch.testing.assert_close(together, alone, rtol=1e-12, atol=1e-13)
+        found, expected = (torch.autograd.grad(values, (x, y), weights) for values in (together, alone))
+        torch.testing.assert_close(found, expected, rtol=1e-9, atol=1e-10)
+    matrices = sigscope.gram(x, **keywords)
+    assert torch.equal(matrices, matrices.mT)
+
+
 def test_an_overflow_names_its_paths_whichever_part_of_mmd_has_it(leaves):
     x, y = leaves(3, 200, 2), leaves(4, 200, 2).detach()
     y[2:] = torch.linspace(0, 400, 200)[:, None]

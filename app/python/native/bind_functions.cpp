@@ -1,4 +1,5 @@
-// The functions on arrays. Their leading axes, which the package has broadcast, are taken an index at a time.
+// The functions on arrays. Their leading axes, which the package has broadcast, are taken an index at a time
+// or together.
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -98,8 +99,25 @@ Call part_of(const Call& whole, std::int64_t number, std::int64_t calls) {
           whole.progress};
 }
 
+/// A call for each of many small sets would leave a GPU idle. Only there, or for a gradient, are there no
+/// warnings that name paths.
+std::optional<Call> as_one_call(const Call& whole, std::int64_t calls, bool is_gradient) {
+  constexpr std::int64_t kMostPathsInSet = 64;
+  constexpr std::int64_t kMostPaths = 1 << 18;
+  const auto paths = static_cast<std::int64_t>(std::max(whole.x.paths.size(), whole.y.paths.size()));
+  const bool is_quiet = is_gradient || whole.x.memory == Memory::kDevice;
+  if (calls == 1 || !is_quiet || whole.function == Function::kGrid || whole.options.normalize ||
+      whole.options.levels.normalize || paths > std::min(kMostPathsInSet * calls, kMostPaths)) {
+    return {};
+  }
+  Call call = whole;
+  call.sets = static_cast<int>(calls);
+  return call;
+}
+
 std::vector<std::string> evaluate_all(const Operands& operands, const OutputArray& values,
-    const std::optional<OutputArray>& of_x, const std::optional<OutputArray>& of_y) {
+                                      const std::optional<OutputArray>& of_x,
+                                      const std::optional<OutputArray>& of_y) {
   const nb::gil_scoped_release unlocked;
   const Call whole = whole_call(operands);
   const GradientBatch all_x = of_x ? gradients_in(*of_x, operands.x_layout) : GradientBatch();
@@ -108,12 +126,24 @@ std::vector<std::string> evaluate_all(const Operands& operands, const OutputArra
   if (calls == 1) {
     return texts_of(evaluate(whole, numbers_in(values), {of_x ? &all_x : nullptr, of_y ? &all_y : nullptr}));
   }
+  if (const std::optional<Call> together = as_one_call(whole, calls, false)) {
+    try {
+      return texts_of(
+          evaluate(*together, numbers_in(values), {of_x ? &all_x : nullptr, of_y ? &all_y : nullptr}));
+    } catch (const Error& error) {
+      // Set by set, a fault in the numbers is found again with its paths' own.
+      if (error.kind() != ErrorKind::kNumerical && error.kind() != ErrorKind::kBadInput) {
+        throw;
+      }
+    }
+  }
   std::vector<Warning> warnings;
   for (std::int64_t number = 0; number < calls; ++number) {
     const GradientBatch x = python::part_of(all_x, number, calls);
     const GradientBatch y = python::part_of(all_y, number, calls);
     for (const Warning& warning :
-         evaluate(part_of(whole, number, calls), numbers_in(values).part(number, calls), {of_x ? &x : nullptr, of_y ? &y : nullptr})) {
+         evaluate(part_of(whole, number, calls), numbers_in(values).part(number, calls),
+                  {of_x ? &x : nullptr, of_y ? &y : nullptr})) {
       if (std::ranges::find(warnings, warning.kind, &Warning::kind) == warnings.end()) {
         warnings.push_back(warning);
       }
@@ -131,10 +161,11 @@ void differentiate_all(const Operands& operands, const nb::ndarray<nb::ro, nb::c
   const GradientBatch all_x = of_x ? gradients_in(*of_x, operands.x_layout) : GradientBatch();
   const GradientBatch all_y = of_y ? gradients_in(*of_y, operands.y_layout) : GradientBatch();
   ParameterGradients sums;
-  for (std::int64_t number = 0, calls = operands.calls(); number < calls; ++number) {
+  const std::optional<Call> together = as_one_call(whole, operands.calls(), true);
+  for (std::int64_t number = 0, calls = together ? 1 : operands.calls(); number < calls; ++number) {
     const GradientBatch x = python::part_of(all_x, number, calls);
     const GradientBatch y = python::part_of(all_y, number, calls);
-    differentiate(part_of(whole, number, calls), weights.part(number, calls),
+    differentiate(together ? *together : part_of(whole, number, calls), weights.part(number, calls),
                   {of_x ? &x : nullptr, of_y ? &y : nullptr, of_parameters ? &sums : nullptr});
   }
   if (of_parameters) {

@@ -17,6 +17,9 @@ struct Call {
   /// Overflow passes through as IEEE values, and nothing is warned of.
   bool is_lenient = false;
   Progress progress{};
+  /// Of a Gram matrix, MMD or score: each side is so many sets, which are solved together. Then nothing may
+  /// be normalised, and errors and warnings number the paths through all the sets.
+  int sets = 1;
 };
 
 /// Each is null if it is not wanted.

@@ -8,6 +8,9 @@ namespace sigscope::detail {
 template void launch_for_each(void*, std::int64_t, const python::Convert<float, double>&);
 template void launch_for_each(void*, std::int64_t, const python::Convert<double, float>&);
 template void launch_for_each(void*, std::int64_t, const python::AddColumns&);
+template void launch_for_each(void*, std::int64_t, const python::WeighSets&);
+template void launch_for_each(void*, std::int64_t, const python::AddSets&);
+template void launch_for_each(void*, std::int64_t, const python::MirrorSquares&);
 template void launch_for_each(void*, std::int64_t, const python::SignPaths&);
 template void launch_for_each(void*, std::int64_t, const python::SolveByPolynomials&);
 

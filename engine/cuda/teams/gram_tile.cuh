@@ -1,9 +1,7 @@
-// A lane's share of the gram for one chunk of steps, and the chain rule through it. Both are small matrix
-// products in registers, for any number of channels.
+// A lane's share of the gram for one chunk of steps.
 #pragma once
 
-#include "cuda/teams/team_lane.cuh"
-#include "device/static_kernel.hpp"
+#include "cuda/teams/team_work.hpp"
 
 namespace sigscope::detail::cuda {
 
@@ -32,8 +30,9 @@ class GramTile {
       at(entry / kColumns, entry % kColumns) = entries.of[entry];
     }
   }
-  [[nodiscard]] __device__ __forceinline__ ChunkEntries<double, kColumns> widened() {
-    ChunkEntries<double, kColumns> entries;
+  template <class Scalar>
+  [[nodiscard]] __device__ __forceinline__ ChunkEntries<Scalar, kColumns> get() {
+    ChunkEntries<Scalar, kColumns> entries;
 #pragma unroll
     for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
       entries.of[entry] = at(entry / kColumns, entry % kColumns);
@@ -44,178 +43,6 @@ class GramTile {
  private:
   Value* shared_;
   ChunkEntries<Value, kColumns> own_;
-};
-
-/// The features of a lane's columns in one strip, against those of any chunk's rows. Beyond either end of a
-/// path they repeat that end.
-template <int kColumns>
-class StripFeatures {
- public:
-  using Entries = ChunkEntries<double, kColumns>;
-
-  /// It copies the columns, with the lanes side by side: as a path lies, each load would touch a dozen cache
-  /// lines. Increments are scaled to give z, and are 0 beyond the path.
-  __device__ StripFeatures(const TeamWork& work, const TeamLane& lane, int strip, const WarpMemory& memory)
-      : work_(work),
-        lane_(lane),
-        first_column_((strip * work.shape.lanes + lane.rank) * kColumns),
-        window_(memory.windows() + lane.team * work.shape.window),
-        windows_stride_(kWarpLanes / work.shape.lanes * work.shape.window),
-        columns_(memory.columns() + threadIdx.x),
-        sums_(memory.sums() + threadIdx.x) {
-    const FeatureRun& run = work.paths.y;
-#pragma unroll 2
-    for (int channel = 0; channel < work.paths.channels; ++channel) {
-#pragma unroll
-      for (int column = 0; column < kColumns; ++column) {
-        const int index = first_column_ + column;
-        const double scale = work.paths.is_differenced() ? 1 : (index < run.count ? work.gram_scale : 0);
-        columns_[place_of(channel, column)] =
-            scale * __ldg(lane.columns + channel * run.channel_stride + min(index, run.count - 1));
-      }
-    }
-  }
-
-  [[nodiscard]] __device__ int first_column() const { return first_column_; }
-
-  /// Starts copying a chunk's rows to shared memory, for `await_copies`. The calls that follow use those.
-  __device__ __forceinline__ void request_rows(int first_step) const {
-    const FeatureRun& run = work_.paths.x;
-    const int lanes = work_.shape.lanes;
-    __syncwarp();
-#pragma unroll 1
-    for (int place = lane_.rank; place < lanes - 1 + kChunkSteps; place += lanes) {
-      const double* source = lane_.rows + min(max(first_step + place - (lanes - 1), 0), run.count - 1);
-      double* target = window_ + place;
-#pragma unroll 2
-      for (int channel = 0; channel < work_.paths.channels; ++channel) {
-        __pipeline_memcpy_async(target, source, sizeof(double));
-        source += run.channel_stride;
-        target += windows_stride_;
-      }
-    }
-  }
-
-  /// The static kernel's, as `fill_gram` rounds them.
-  template <bool kRadial>
-  [[nodiscard]] __device__ __forceinline__ Entries arguments() const {
-    Entries sums{};
-    for_each_channel<false>([&](const Operands& operands, double* /*sums*/) {
-#pragma unroll
-      for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
-        sums.of[entry] = add_to_argument(sums.of[entry], kRadial, operands.x[entry / kColumns],
-                                         operands.y[entry % kColumns]);
-      }
-    });
-    return sums;
-  }
-
-  template <class Value>
-  __device__ __forceinline__ void clear_outside_grid(int first_step,
-                                                     ChunkEntries<Value, kColumns>& entries) const {
-    const int rows = work_.paths.x.count;
-    if (first_step < work_.shape.lanes - 1 || first_step + kChunkSteps > rows) {
-#pragma unroll
-      for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
-        const int row = first_step + entry / kColumns - lane_.rank;
-        entries.of[entry] = row >= 0 && row < rows ? entries.of[entry] : 0;
-      }
-    }
-  }
-
-  __device__ void clear_sums() const {
-    for (int place = 0; place < work_.paths.channels * kColumns; ++place) {
-      sums_[place * kWarpLanes] = 0;
-    }
-  }
-
-  /// Adds to the sums what follows for the columns' features from the derivatives by the arguments, but for a
-  /// radial kernel's factor of 2.
-  template <bool kRadial>
-  __device__ __forceinline__ void chain(const Entries& slopes) const {
-    for_each_channel<true>([&](const Operands& operands, double* sums) {
-#pragma unroll
-      for (int column = 0; column < kColumns; ++column) {
-        double sum = operands.sums[column];
-#pragma unroll
-        for (int step = 0; step < kChunkSteps; ++step) {
-          const double x = operands.x[step];
-          sum = fma(slopes.of[step * kColumns + column], kRadial ? operands.y[column] - x : x, sum);
-        }
-        sums[place_of(0, column)] = sum;
-      }
-    });
-  }
-
-  __device__ void deliver_sums(double factor) const {
-    const int count = work_.paths.y.count;
-    double* slopes = work_.slopes + std::int64_t{lane_.number} * work_.paths.channels * count + first_column_;
-    for (int channel = 0; channel < work_.paths.channels && !lane_.is_spare; ++channel, slopes += count) {
-      double sums[kColumns];
-#pragma unroll
-      for (int column = 0; column < kColumns; ++column) {
-        sums[column] = sums_[place_of(channel, column)];
-      }
-#pragma unroll
-      for (int column = 0; column < kColumns; ++column) {
-        if (first_column_ + column < count) {
-          slopes[column] = factor * sums[column];
-        }
-      }
-    }
-  }
-
- private:
-  struct Operands {
-    double x[kChunkSteps];
-    double y[kColumns];
-    double sums[kColumns];
-  };
-
-  [[nodiscard]] static __device__ int place_of(int channel, int column) {
-    return (channel * kColumns + column) * kWarpLanes;
-  }
-
-  /// Loads a few channels' operands before it visits any, so that the waits overlap.
-  template <bool kWithSums, int kAtOnce = 2, class Visit>
-  __device__ __forceinline__ void for_each_channel(const Visit& visit, int first = 0) const {
-    const double* rows = window_ + work_.shape.lanes - 1 - lane_.rank + first * windows_stride_;
-    const double* columns = columns_ + place_of(first, 0);
-    double* sums = sums_ + place_of(first, 0);
-#pragma unroll 1
-    for (; first + kAtOnce <= work_.paths.channels; first += kAtOnce) {
-      Operands operands[kAtOnce];
-#pragma unroll
-      for (int offset = 0; offset < kAtOnce; ++offset, rows += windows_stride_) {
-#pragma unroll
-        for (int column = 0; column < kColumns; ++column) {
-          operands[offset].y[column] = columns[place_of(offset, column)];
-          operands[offset].sums[column] = kWithSums ? sums[place_of(offset, column)] : 0;
-        }
-#pragma unroll
-        for (int step = 0; step < kChunkSteps; ++step) {
-          operands[offset].x[step] = rows[step];
-        }
-      }
-#pragma unroll
-      for (int offset = 0; offset < kAtOnce; ++offset) {
-        visit(operands[offset], sums + place_of(offset, 0));
-      }
-      columns += place_of(kAtOnce, 0);
-      sums += place_of(kAtOnce, 0);
-    }
-    if constexpr (kAtOnce > 1) {
-      for_each_channel<kWithSums, 1>(visit, first);
-    }
-  }
-
-  const TeamWork& work_;
-  const TeamLane& lane_;
-  int first_column_;
-  double* window_;
-  int windows_stride_;
-  double* columns_;
-  double* sums_;
 };
 
 }  // namespace sigscope::detail::cuda

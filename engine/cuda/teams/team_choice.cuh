@@ -8,15 +8,14 @@
 
 namespace sigscope::detail::cuda {
 
-template <class Cell, bool kMayBeNarrow = false, class Make>
+/// `Narrow` is float if the cell's gram may be formed in that; see `LiftBlock::is_float32`.
+template <class Cell, class Narrow = double, class Make>
 std::optional<TeamKernel> kernel_for_entries(const Block& block, const Make& make) {
-  if constexpr (kMayBeNarrow) {
-    if (block.paths.has_float32_values) {
-      return make(static_cast<OfPoints<Cell, float>*>(nullptr));
-    }
+  if (!block.paths.is_differenced()) {
+    return make(static_cast<OfIncrements<Cell, Narrow>*>(nullptr));
   }
-  return block.paths.is_differenced() ? make(static_cast<OfPoints<Cell>*>(nullptr))
-                                      : make(static_cast<OfIncrements<Cell>*>(nullptr));
+  return block.paths.is_float32 ? make(static_cast<OfPoints<Cell, Narrow>*>(nullptr))
+                                : make(static_cast<OfPoints<Cell>*>(nullptr));
 }
 
 template <class Cell, int kOrder, int kHighestOrder, class Make>
@@ -25,7 +24,9 @@ std::optional<TeamKernel> kernel_for_order(const Block& block, const Make& make)
     return {};
   } else {
     return block.row_shift == kOrder && block.column_shift == kOrder
-               ? kernel_for_entries<Refined<Cell, kOrder>, Cell::kIsLight && sizeof(typename Cell::Real) == sizeof(float)>(block, make)
+               ? kernel_for_entries<Refined<Cell, kOrder>,
+                                    std::conditional_t<Cell::kIsLight, typename Cell::Real, double>>(block,
+                                                                                                     make)
                : kernel_for_order<Cell, kOrder + 1, kHighestOrder>(block, make);
   }
 }

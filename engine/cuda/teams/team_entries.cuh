@@ -1,16 +1,17 @@
-// The two ways in which a tile's entries give z, each wrapped round a cell of team_cells.cuh.
+// The two ways in which a tile's entries give z, each wrapped round a cell of team_cells.cuh. Features are
+// multiplied as `Scalar`s, and the tile holds `Value`s.
 #pragma once
 
-#include "cuda/static_values.cuh"
-#include "cuda/teams/gram_tile.cuh"
+#include "cuda/teams/strip_features.cuh"
 
 namespace sigscope::detail::cuda {
 
 /// For the linear kernel: the entries are z.
-template <class CellType>
+template <class CellType, class ScalarType = double>
 struct OfIncrements {
   using Cell = CellType;
   using Real = typename Cell::Real;
+  using Scalar = ScalarType;
   using Value = Real;
   static constexpr bool kIsDifferenced = false;
 
@@ -32,7 +33,7 @@ struct OfIncrements {
 
   template <int kColumns>
   static __device__ __forceinline__ ChunkEntries<Value, kColumns> entries(
-      const TeamWork& /*work*/, const StripFeatures<kColumns>& features, int first_step) {
+      const TeamWork& /*work*/, const StripFeatures<Scalar, kColumns>& features, int first_step) {
     const auto products = features.template arguments<false>();
     ChunkEntries<Value, kColumns> entries;
 #pragma unroll
@@ -49,8 +50,8 @@ struct OfIncrements {
 
   template <int kColumns>
   static __device__ __forceinline__ void chain(const TeamWork& /*work*/,
-                                               const StripFeatures<kColumns>& features,
-                                               const ChunkEntries<double, kColumns>& slopes) {
+                                               const StripFeatures<Scalar, kColumns>& features,
+                                               const ChunkEntries<Scalar, kColumns>& slopes) {
     features.template chain<false>(slopes);
   }
 };
@@ -62,6 +63,7 @@ template <class CellType, class ValueType = double>
 struct OfPoints {
   using Cell = CellType;
   using Real = typename Cell::Real;
+  using Scalar = double;
   using Value = ValueType;
   static constexpr bool kIsDifferenced = true;
 
@@ -92,7 +94,7 @@ struct OfPoints {
 
   template <int kColumns>
   static __device__ __forceinline__ ChunkEntries<Value, kColumns> entries(
-      const TeamWork& work, const StripFeatures<kColumns>& features, int /*first_step*/) {
+      const TeamWork& work, const StripFeatures<Scalar, kColumns>& features, int /*first_step*/) {
     auto found = arguments(work, features);
     ChunkEntries<Value, kColumns> entries;
     if (is_rbf(work)) {
@@ -129,7 +131,8 @@ struct OfPoints {
 
   /// The slopes are by the static kernel's values. The RBF's come times those, and so lack only its rate.
   template <int kColumns>
-  static __device__ __forceinline__ void chain(const TeamWork& work, const StripFeatures<kColumns>& features,
+  static __device__ __forceinline__ void chain(const TeamWork& work,
+                                               const StripFeatures<Scalar, kColumns>& features,
                                                ChunkEntries<double, kColumns> slopes) {
     if (!is_rbf(work)) {
       const auto found = arguments(work, features);
@@ -148,7 +151,7 @@ struct OfPoints {
 
   template <int kColumns>
   static __device__ __forceinline__ ChunkEntries<double, kColumns> arguments(
-      const TeamWork& work, const StripFeatures<kColumns>& features) {
+      const TeamWork& work, const StripFeatures<Scalar, kColumns>& features) {
     if (is_radial(work)) {
       return features.template arguments<true>();
     }

@@ -14,7 +14,7 @@ class TeamGradient {
   using Value = typename Entry::Value;
   using Sweep = TeamSweep<Entry, kColumns>;
   using State = typename Sweep::State;
-  using Features = StripFeatures<kColumns>;
+  using Features = StripFeatures<typename Entry::Scalar, kColumns>;
   /// Levels' values need their peaks too.
   static constexpr bool kGivesValues = Cell::kPeaks == 0;
 
@@ -57,10 +57,10 @@ class TeamGradient {
     return strip == 0 || strip == shape_.strips ? nullptr : memory_.line(is_adjoint ? 0 : strip);
   }
   [[nodiscard]] __device__ TeamWord* adjoint_slots() const {
-    return memory_.shared + Sweep::Tile::kWords + shape_.slots;
+    return memory_.shared + Sweep::Tile::kWords + shape_.slot_words;
   }
   [[nodiscard]] __device__ TeamWord* memos(int step) const {
-    return adjoint_slots() + shape_.slots + step * kMemoWords + threadIdx.x;
+    return adjoint_slots() + shape_.slot_words + step * kMemoWords + threadIdx.x;
   }
 
   __device__ __forceinline__ void sweep_forward(const Features& features, int strip, bool saves) const {
@@ -97,7 +97,7 @@ class TeamGradient {
       features.request_rows(first);
       relay.request(first);
       sweep.request_input(first);
-      await_copies();
+      features.await_rows();
       sweep.form_tile(first);
 #pragma unroll kUnrolledReplays
       for (int start = kChunkSteps - kReplaySteps; start >= 0; start -= kReplaySteps) {
@@ -113,7 +113,7 @@ class TeamGradient {
         }
       }
       relay.flush(first);
-      auto slopes = sweep.tile().widened();
+      auto slopes = sweep.tile().template get<typename Entry::Scalar>();
       features.clear_outside_grid(first, slopes);
       Entry::chain(work_, features, slopes);
     }
@@ -187,6 +187,7 @@ TeamKernel gradient_kernel_of() {
   using Sweep = TeamSweep<Entry, kColumns>;
   return {.function = team_gradients<Entry, kColumns, kReplaySteps>,
           .columns = kColumns,
+          .scalar_bytes = sizeof(typename Entry::Scalar),
           .gives_values = TeamGradient<Entry, kColumns, kReplaySteps>::kGivesValues,
           .tile = Sweep::Tile::kWords / kWarpLanes,
           .link = std::max(kTeamWordsIn<typename Entry::Link>, kTeamWordsIn<typename Entry::AdjointLink>),

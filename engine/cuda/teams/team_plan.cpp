@@ -27,9 +27,9 @@ TeamShape laid_out(TeamShape shape, int shared_arrays, const TeamKernel& kernel,
   const bool is_gradient = kernel.replay_steps > 0;
   const int arrays = is_gradient ? 2 : 1;
   shape.shared_arrays = shared_arrays;
-  shape.first_window = (kernel.tile + kernel.replay_steps * kernel.memos) * kWarpLanes + arrays * shape.slots;
-  const int windows = shape.features / (kernel.columns * shape.lanes);  // For each channel and team.
-  shape.shared = shape.first_window + windows * shape.window + shared_arrays * shape.features;
+  shape.first_window =
+      (kernel.tile + kernel.replay_steps * kernel.memos) * kWarpLanes + arrays * shape.slot_words;
+  shape.shared = shape.first_window + shape.windows + shared_arrays * shape.features;
   shape.warps = std::min(shape.tasks, resident_warps(shape.shared, room));
   shape.first_line = std::int64_t{arrays - shared_arrays} * shape.features;
   shape.scratch = shape.first_line + (is_gradient ? shape.strips : 1) * shape.line;
@@ -48,15 +48,17 @@ TeamShape laid_out(TeamShape shape, int shared_arrays, const TeamKernel& kernel,
 
 TeamShape shape_with(int lanes, const TeamKernel& kernel, const LiftBlock& paths, const TeamRoom& room) {
   const int teams = kWarpLanes / lanes;
-  TeamShape shape{.lanes = lanes,
-                  .strips = divide_up(paths.y.count, lanes * kernel.columns),
-                  .steps = paths.x.count + kernel.extra_rows + lanes - 1,
-                  .tasks = divide_up(paths.pairs, teams),
-                  .slots = kernel.link,
-                  .window = window_for(lanes),
-                  .features = paths.channels * kernel.columns * kWarpLanes};
+  TeamShape shape{
+      .lanes = lanes,
+      .strips = divide_up(paths.y.count, lanes * kernel.columns),
+      .steps = paths.x.count + kernel.extra_rows + lanes - 1,
+      .tasks = divide_up(paths.pairs, teams),
+      .slot_words = kernel.link,
+      .window = window_for(lanes),
+      .windows = paths.channels * teams * window_for(lanes),
+      .features = paths.channels * kernel.columns * kWarpLanes * kernel.scalar_bytes / int{sizeof(TeamWord)}};
   if (shape.strips > 1) {
-    shape.slots += kChunkSteps * teams * kernel.link;
+    shape.slot_words += kChunkSteps * teams * kernel.link;
     // Whole cache lines, like all else in the scratch.
     shape.line = round_up<std::int64_t>(
         std::int64_t{shape.chunks() * kChunkSteps + lanes - 1} * teams * kernel.link, kWarpLanes);

@@ -26,7 +26,8 @@ class TeamSweep {
   };
 
   /// Shared memory starts with the tile, and then the slots.
-  __device__ TeamSweep(const TeamWork& work, const TeamLane& lane, const StripFeatures<kColumns>& features,
+  __device__ TeamSweep(const TeamWork& work, const TeamLane& lane,
+                       const StripFeatures<typename Entry::Scalar, kColumns>& features,
                        const WarpMemory& memory, const TeamWord* input, TeamWord* output)
       : work_(work),
         lane_(lane),
@@ -52,7 +53,7 @@ class TeamSweep {
 #pragma unroll 1
     for (int first = 0; first < work_.shape.steps; first += kChunkSteps) {
       // The input arrives while the tile is formed, and the next rows while it is solved.
-      await_copies();
+      features_.await_rows();
       request_input(first);
       form_tile(first);
       await_copies();
@@ -106,7 +107,7 @@ class TeamSweep {
  private:
   const TeamWork& work_;
   const TeamLane& lane_;
-  const StripFeatures<kColumns>& features_;
+  const StripFeatures<typename Entry::Scalar, kColumns>& features_;
   Tile tile_;
   Relay<Link, false> relay_;
 };
@@ -121,7 +122,7 @@ __device__ __forceinline__ void solve_value(const TeamWork& work, const TeamLane
   typename Sweep::State state;
 #pragma unroll 1
   for (int strip = 0; strip < work.shape.strips; ++strip) {
-    const StripFeatures<kColumns> features(work, lane, strip, memory);
+    const StripFeatures<typename Entry::Scalar, kColumns> features(work, lane, strip, memory);
     state = Sweep(work, lane, features, memory, strip > 0 ? memory.line(0) : nullptr,
                   strip + 1 < work.shape.strips ? memory.line(0) : nullptr)
                 .run([](int, const auto&) {});
@@ -153,6 +154,7 @@ template <class Entry, int kColumns>
 TeamKernel value_kernel_of() {
   return {.function = team_values<Entry, kColumns>,
           .columns = kColumns,
+          .scalar_bytes = sizeof(typename Entry::Scalar),
           .extra_rows = Entry::Cell::kExtraRows,
           .tile = TeamSweep<Entry, kColumns>::Tile::kWords / kWarpLanes,
           .link = kTeamWordsIn<typename Entry::Link>};

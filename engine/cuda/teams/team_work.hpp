@@ -35,8 +35,9 @@ struct TeamShape {
 
   int shared = 0;
   std::int64_t scratch = 0;
-  int slots = 0;                 ///< In shared memory, for the border's state and a chunk's share of a line.
+  int slot_words = 0;            ///< In shared memory, for the border's state and a chunk's share of a line.
   int window = 0;                ///< For one team and channel, of the rows' features that a chunk needs.
+  int windows = 0;               ///< All of those.
   int first_window = 0;          ///< In shared memory.
   std::int64_t line = 0;         ///< The states that one strip hands to the next.
   std::int64_t checkpoints = 0;  ///< Of a strip.
@@ -74,6 +75,7 @@ struct TeamWork {
 struct TeamKernel {
   void (*function)(TeamWork) = nullptr;
   int columns = 0;
+  int scalar_bytes = sizeof(double);  ///< Of a column's feature, or its sum.
   int extra_rows = 0;
   bool gives_values = true;
   int tile = 0;  ///< In shared memory.
