@@ -80,6 +80,7 @@ def test_only_the_inputs_and_mmds_gradient_are_saved(leaves, function, copies):
 
 
 @pytest.mark.parametrize("keywords", [{"order": 1}, {"order": 0, "normalize": True}, {"levels": 3}, {}])
+@pytest.mark.filterwarnings("ignore:the order is too low")
 def test_mmds_early_gradient_is_that_of_its_operator(leaves, keywords):
     x, y = leaves(3, 5, 9, 2), leaves(3, 4, 7, 2)
     weights = torch.tensor([1.0, -2.0, 0.5], device=x.device, dtype=x.dtype)
@@ -93,6 +94,7 @@ def test_mmds_early_gradient_is_that_of_its_operator(leaves, keywords):
 
 @pytest.mark.parametrize("keywords", [{"order": 0, "static": "rbf"}, {"tolerance": 1e-11}, {"levels": 3}])
 @pytest.mark.parametrize("observed", [1, 3])
+@pytest.mark.filterwarnings("ignore:the order is too low")
 def test_a_batch_of_small_sets_gives_what_each_does_alone(leaves, keywords, observed):
     x, y = leaves(5, 4, 9, 2), leaves(5, observed, 7, 2)
     functions = [sigscope.gram, sigscope.score, lambda x, y, **given: sigscope.gram(x, **given) + 0 * y.sum()]

@@ -62,14 +62,11 @@ class StripFeatures {
   __device__ __forceinline__ void await_rows() const {
     await_copies();
     if constexpr (std::is_same_v<Scalar, float>) {
-      const int lanes = work_.shape.lanes;
-#pragma unroll 1
-      for (int place = lane_.rank; place < lanes - 1 + kChunkSteps; place += lanes) {
-        double* feature = window_ + place;
+      // The windows' gaps are rounded too, which does no harm.
+      double* windows = window_ - lane_.team * work_.shape.window;
 #pragma unroll 4
-        for (int channel = 0; channel < work_.paths.channels; ++channel, feature += windows_stride_) {
-          *feature = __hiloint2double(0, __float_as_int(static_cast<float>(*feature)));
-        }
+      for (int place = threadIdx.x; place < work_.shape.windows; place += kWarpLanes) {
+        windows[place] = __hiloint2double(0, __float_as_int(static_cast<float>(windows[place])));
       }
       __syncwarp();
     }

@@ -23,7 +23,10 @@ struct TeamPass {
 
 /// Beyond these, the gram and its chain rule are quicker as matrix products of their own.
 int most_channels(const WholePairs& pairs) {
-  return pairs.block.scheme.degree > 0 || pairs.block.scheme.levels > 0 ? 48 : 24;
+  if (pairs.block.scheme.degree > 0 || pairs.block.scheme.levels > 0) {
+    return 48;
+  }
+  return pairs.has_gradient ? 16 : 24;
 }
 
 /// The kernel is symmetric, so X's gradient is that of the columns with the paths swapped.
