@@ -82,9 +82,12 @@ class DifferenceLauncher {
            block_.pairs * strips_.count >= kLeastWarps * multiprocessors();
   }
 
-  /// With no nodes to write, only a gram with an entry per cell makes memory the bound.
-  [[nodiscard]] bool scan_beats_sweep() const {
-    return !block_.is_fused() && block_.row_shift == 0 && block_.column_shift == 0 && suits_scan();
+  /// With no nodes to write, only a gram with an entry per cell makes memory the bound. A scan rounds
+  /// differently, and a kernel of two paths must have the same bits in a batch of any size.
+  [[nodiscard]] bool scan_beats_sweep(bool gives_values) const {
+    const bool is_of_paths = block_.paths.pairs > 0;
+    return !(gives_values && is_of_paths) && block_.row_shift == 0 && block_.column_shift == 0 &&
+           suits_scan();
   }
 
   [[nodiscard]] SavedEdges<Forward> no_edges() const { return {block_, strips_, kBandShift}; }
@@ -107,7 +110,7 @@ class DifferenceLauncher {
         !edges.block_edges.has_outputs()) {
       return;
     }
-    if (scan_beats_sweep()) {
+    if (scan_beats_sweep(gives_values)) {
       scan_unrefined(edges);
     } else {
       launch_sweep<Cell, MatrixReader<Real, Direction::kReversed, kUniform, kTileRows, kLaneColumns>>(
@@ -173,7 +176,7 @@ class DifferenceLauncher {
         return;
       }
     }
-    if (scan_beats_sweep()) {
+    if (scan_beats_sweep(true)) {
       scan_unrefined(no_edges());
     } else if (kUniform && suits_wide_strips()) {
       sweep_values_in<kUniform ? 2 * kLaneColumns : kLaneColumns>();

@@ -115,7 +115,7 @@ struct Block {
 
   /// Cell (i, j) has z = gram_scale * gram[i >> row_shift][j >> column_shift].
   BatchView<const double> gram;
-  LiftBlock paths;  ///< In place of `gram`, where the back end `fuses` them.
+  LiftBlock paths;  ///< If the gram is of paths. They stand in for it where the back end `fuses` them.
   int row_shift = 0;
   int column_shift = 0;
   double gram_scale = 1;

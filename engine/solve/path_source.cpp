@@ -26,12 +26,12 @@ LiftBlock PathSource::block_to_solve(const BatchRange& range) const {
 }
 
 void PathSource::load(const BatchRange& range, Block& block) {
+  block.paths = block_to_solve(range);
   if (fused_) {
-    block.paths = lift_block(range);
     return;
   }
   backend_.begin_phase(Phase::kGram);
-  backend_.fill_gram(block_to_solve(range), gram_.reserve(range));
+  backend_.fill_gram(block.paths, gram_.reserve(range));
   block.gram = gram_.contents();
 }
 

@@ -109,6 +109,12 @@ def test_a_batch_of_small_sets_gives_what_each_does_alone(leaves, keywords, obse
     assert torch.equal(matrices, matrices.mT)
 
 
+def test_a_lazily_negated_tensor_counts_with_its_sign(leaves):
+    x = leaves(6, 2).detach()
+    negated = torch.complex(x, x).conj().imag
+    assert negated.is_neg() and sigscope.kernel(negated, x) == sigscope.kernel(-x, x)
+
+
 def test_an_overflow_names_its_paths_whichever_part_of_mmd_has_it(leaves):
     x, y = leaves(3, 200, 2), leaves(4, 200, 2).detach()
     y[2:] = torch.linspace(0, 400, 200)[:, None]

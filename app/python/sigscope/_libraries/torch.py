@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import torch
 from torch import Tensor
+from torch.utils.dlpack import to_dlpack
 
 from sigscope._call import SECOND_DERIVATIVE, Call, Layout
 from sigscope._keywords import Words
@@ -47,8 +48,19 @@ def stream_of(tensor: Tensor) -> int:
     return torch.cuda.current_stream(tensor.device).cuda_stream if tensor.is_cuda else 0
 
 
-def _detached(tensors: Sequence[Tensor | None]) -> list[Tensor | None]:
-    return [None if tensor is None else tensor.detach() for tensor in tensors]
+class _Lent:
+    """A tensor for work on its current stream. Its own `__dlpack__` takes ten times as long, to order streams."""
+
+    def __init__(self, tensor: Tensor) -> None:
+        self.tensor = tensor.resolve_neg()
+        self.shape = tensor.shape
+
+    def __dlpack__(self, **_: Any) -> Any:
+        return to_dlpack(self.tensor)
+
+
+def _lent(tensors: Sequence[Tensor | None]) -> list[Any]:
+    return [None if tensor is None else _Lent(tensor) for tensor in tensors]
 
 
 def _empty_values(call: Call, x: Tensor, y: Tensor | None) -> Tensor:
@@ -71,7 +83,7 @@ def _evaluate(
 ) -> Tensor:
     call = _call_of(text, x_lengths, y_lengths)
     values = _empty_values(call, x, y)
-    first, second, *parameters = _detached([x, y, sigma, scale, time_weight])
+    first, second, *parameters = _lent([x, y, sigma, scale, time_weight])
     call.evaluate(first, second, parameters, values, stream_of(values))
     return values
 
@@ -104,10 +116,10 @@ def _differentiate(
     wanted: Sequence[bool],
 ) -> tuple[Tensor, Tensor, Tensor]:
     gradients = _empty_gradients(x, y, wanted)
-    first, second, *parameters = _detached([x, y, sigma, scale, time_weight])
+    first, second, *parameters = _lent([x, y, sigma, scale, time_weight])
     targets = [gradient if is_wanted else None for gradient, is_wanted in zip(gradients, wanted)]
     _call_of(text, x_lengths, y_lengths).differentiate(
-        first, second, parameters, cotangent.detach().contiguous(), targets, stream_of(cotangent)
+        first, second, parameters, _Lent(cotangent.contiguous()), targets, stream_of(cotangent)
     )
     return gradients
 
@@ -162,11 +174,11 @@ class _Eager(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, x: Tensor, y: Tensor | None, call: Call, numbers: Sequence[Any], is_recorded: bool) -> Tensor:
         values = _empty_values(call, x, y)
-        arguments = (*_detached([x, y]), numbers, values, stream_of(values))
+        arguments = (*_lent([x, y]), numbers, _Lent(values), stream_of(values))
         wanted = ctx.needs_input_grad[:2] if is_recorded and call.function == "mmd" else (False, False)
         gradients = _empty_like_each([x, y], wanted)
         try:
-            call.evaluate(*arguments, gradients)
+            call.evaluate(*arguments, _lent(gradients))
         except ArithmeticError:
             if not any(wanted):
                 raise
@@ -188,8 +200,8 @@ class _Eager(torch.autograd.Function):
             gradients = [None if gradient is None else _scaled(gradient, cotangent) for gradient in known]
         else:
             gradients = _empty_like_each([x, y], wanted)
-            first, second, weights = _detached([x, y, cotangent.contiguous()])
-            ctx.call.differentiate(first, second, ctx.numbers, weights, [*gradients, None], stream_of(cotangent))
+            first, second, weights = _lent([x, y, cotangent.contiguous()])
+            ctx.call.differentiate(first, second, ctx.numbers, weights, _lent([*gradients, None]), stream_of(cotangent))
         return *gradients, None, None, None
 
 
@@ -220,10 +232,11 @@ class PyTorch(Library):
     def floats(self, value: Any) -> Tensor:
         if not isinstance(value, Tensor):
             return torch.from_numpy(NUMPY.floats(value).copy())
+        if value.dtype in (torch.float32, torch.float64):
+            return value
         if value.is_complex():
             raise TypeError(f"paths must hold real numbers, and not {value.dtype}")
-        is_narrow = value.is_floating_point() and value.dtype != torch.float64
-        return value.to(torch.float32 if is_narrow else torch.float64)
+        return value.to(torch.float32 if value.is_floating_point() else torch.float64)
 
     def words_of(self, keywords: Mapping[str, Any]) -> Words:
         return _constant_words(keywords)
