@@ -37,7 +37,7 @@ def _run(work: Work, shapes: Any, inputs: Sequence[Any], vmap_method: str) -> An
         return compiled(*inputs)
     failure.clear()
     try:
-        return jax.block_until_ready(compiled(*inputs))  # type: ignore[no-untyped-call]
+        return jax.block_until_ready(compiled(*inputs))
     except jax.errors.JaxRuntimeError as wrapped:
         raise (failure[0] if failure else wrapped) from None
 

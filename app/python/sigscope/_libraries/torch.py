@@ -10,7 +10,6 @@ from typing import Any, TypeVar, cast
 
 import torch
 from torch import Tensor
-from torch.utils.dlpack import to_dlpack
 
 from sigscope._call import SECOND_DERIVATIVE, Call, Layout
 from sigscope._keywords import Words
@@ -56,7 +55,7 @@ class _Lent:
         self.shape = tensor.shape
 
     def __dlpack__(self, **_: Any) -> Any:
-        return to_dlpack(self.tensor)
+        return torch.to_dlpack(self.tensor)
 
 
 def _lent(tensors: Sequence[Tensor | None]) -> list[Any]:
@@ -174,7 +173,8 @@ class _Eager(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, x: Tensor, y: Tensor | None, call: Call, numbers: Sequence[Any], is_recorded: bool) -> Tensor:
         values = _empty_values(call, x, y)
-        arguments = (*_lent([x, y]), numbers, _Lent(values), stream_of(values))
+        first, second = _lent([x, y])
+        arguments = (first, second, numbers, _Lent(values), stream_of(values))
         wanted = ctx.needs_input_grad[:2] if is_recorded and call.function == "mmd" else (False, False)
         gradients = _empty_like_each([x, y], wanted)
         try:
