@@ -55,7 +55,7 @@ class _Lent:
         self.shape = tensor.shape
 
     def __dlpack__(self, **_: Any) -> Any:
-        return torch.to_dlpack(self.tensor)
+        return torch.utils.dlpack.to_dlpack(self.tensor)  # type: ignore[attr-defined]
 
 
 def _lent(tensors: Sequence[Tensor | None]) -> list[Any]:
