@@ -92,7 +92,8 @@ class CpuBackend final : public Backend {
   void solve_whole(const WholePairs& pairs) override {
     // A bundle goes through all phases, so they cannot be timed apart.
     begin_phase(pairs.has_gradient ? Phase::kBackward : Phase::kForward);
-    std::fill_n(pairs.block.estimates, pairs.block.scheme.is_checked ? pairs.block.pairs : 0, ErrorEstimate{});
+    std::fill_n(pairs.block.estimates, pairs.block.scheme.is_checked ? pairs.block.pairs : 0,
+                ErrorEstimate{});
     solve_in_bundles(pairs, threads_);
   }
 

@@ -117,7 +117,9 @@ class CudaBackend final : public Backend {
     return cuda::scratch_bytes(scheme, rows, columns, nodes, gradient);
   }
   void solve(const Block& block) override { solve_block(*this, *queue_, block); }
-  [[nodiscard]] bool suits(const WholePairs& pairs) const override { return suit_teams(queue_->gpu(), pairs); }
+  [[nodiscard]] bool suits(const WholePairs& pairs) const override {
+    return suit_teams(queue_->gpu(), pairs);
+  }
   void solve_whole(const WholePairs& pairs) override { solve_in_teams(*this, *queue_, pairs); }
 
   double exercise_arithmetic() override { return cuda::exercise_arithmetic(*queue_); }

@@ -86,7 +86,8 @@ __device__ void stage(const LiftBlock& block, const BatchView<const double>& wei
     const int index = turn * kTileThreads + threadIdx.x;
     const int partner = first_partner + (kForX ? index % kTilePartners : index / kTileFeatures);
     const int feature = first_feature + (kForX ? index / kTilePartners : index % kTileFeatures);
-    const double* weight = kForX ? weights.row(pair, feature) + partner : weights.row(pair, partner) + feature;
+    const double* weight =
+        kForX ? weights.row(pair, feature) + partner : weights.row(pair, partner) + feature;
     operands.weights[partner - first_partner][feature - first_feature] =
         partner < other.count && feature < own.count ? __ldg(weight) : 0;
   }
@@ -95,8 +96,8 @@ __device__ void stage(const LiftBlock& block, const BatchView<const double>& wei
   for (int turn = 0; turn < kTilePartners * kTileChannels / kTileThreads; ++turn) {
     const int index = turn * kTileThreads + threadIdx.x;
     const int channel = min(first_channel + index / kTilePartners, block.channels - 1);
-    operands.others[index % kTilePartners][index / kTilePartners] =
-        __ldg(path + channel * other.channel_stride + min(first_partner + index % kTilePartners, other.count - 1));
+    operands.others[index % kTilePartners][index / kTilePartners] = __ldg(
+        path + channel * other.channel_stride + min(first_partner + index % kTilePartners, other.count - 1));
   }
 }
 
@@ -114,8 +115,12 @@ __global__ void __launch_bounds__(kTileThreads, 3)
   const int first_channel = blockIdx.x % channel_tiles * kTileChannels;
   const int first_feature = blockIdx.x / channel_tiles % feature_tiles * kTileFeatures;
   const std::int64_t pair = blockIdx.x / channel_tiles / feature_tiles;
-  const auto feature_of = [](int entry) { return int(threadIdx.x % kThreadsAcross) + entry % kThreadSide * kThreadsAcross; };
-  const auto channel_of = [](int entry) { return int(threadIdx.x / kThreadsAcross) * kThreadSide + entry / kThreadSide; };
+  const auto feature_of = [](int entry) {
+    return int(threadIdx.x % kThreadsAcross) + entry % kThreadSide * kThreadsAcross;
+  };
+  const auto channel_of = [](int entry) {
+    return int(threadIdx.x / kThreadsAcross) * kThreadSide + entry / kThreadSide;
+  };
 
   const double* path = own.data + own.offset_of(pair);
   double own_values[kEntries];
@@ -133,8 +138,8 @@ __global__ void __launch_bounds__(kTileThreads, 3)
 #pragma unroll
       for (int entry = 0; entry < kEntries; ++entry) {
         const double other = operands.others[partner][channel_of(entry)];
-        totals[entry] = fma(operands.weights[partner][feature_of(entry)], kRadial ? own_values[entry] - other : other,
-                            totals[entry]);
+        totals[entry] = fma(operands.weights[partner][feature_of(entry)],
+                            kRadial ? own_values[entry] - other : other, totals[entry]);
       }
     }
     __syncthreads();
@@ -173,7 +178,9 @@ void add_gradient(Backend& backend, cudaStream_t stream, const LiftBlock& block,
   add_to_paths(backend, stream, {run, block.pairs, block.channels, buffer.get()}, gradient);
 }
 
-template void add_gradient<false>(Backend&, cudaStream_t, const LiftBlock&, Argument, const BatchView<const double>&, double*);
-template void add_gradient<true>(Backend&, cudaStream_t, const LiftBlock&, Argument, const BatchView<const double>&, double*);
+template void add_gradient<false>(Backend&, cudaStream_t, const LiftBlock&, Argument,
+                                  const BatchView<const double>&, double*);
+template void add_gradient<true>(Backend&, cudaStream_t, const LiftBlock&, Argument,
+                                 const BatchView<const double>&, double*);
 
 }  // namespace sigscope::detail::cuda

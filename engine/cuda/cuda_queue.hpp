@@ -19,9 +19,9 @@ struct Gpu {
   std::size_t memory_bytes = 0;
   int multiprocessors = 0;
   std::size_t workspace_bytes = 0;
-  int capability = 0;  ///< Such as 90.
+  int capability = 0;            ///< Such as 90.
   std::size_t shared_bytes = 0;  ///< Of a multiprocessor.
-  int float64_slowdown = 0;  ///< Against float32: 2 on an H100, and 32 or 64 on a GeForce.
+  int float64_slowdown = 0;      ///< Against float32: 2 on an H100, and 32 or 64 on a GeForce.
   /// Keeps freed scratch for the next call, since `cudaMalloc` costs more than a small solve.
   cudaMemPool_t pool = nullptr;
 
@@ -72,8 +72,8 @@ class Queue {
   cudaStream_t stream_ = nullptr;
   std::byte* pinned_ = nullptr;
   std::size_t pinned_capacity_ = 0;
-  std::size_t pinned_bytes_ = 0;  ///< Asked for in this lease.
-  std::unordered_map<void*, std::size_t> small_blocks_;  ///< Their sizes, in use or not.
+  std::size_t pinned_bytes_ = 0;                            ///< Asked for in this lease.
+  std::unordered_map<void*, std::size_t> small_blocks_;     ///< Their sizes, in use or not.
   std::vector<std::pair<std::size_t, void*>> idle_blocks_;  ///< The latest last.
   std::vector<cudaEvent_t> events_;
   std::uint64_t* mailbox_words_ = nullptr;

@@ -31,7 +31,8 @@ bool fuses(const StaticKernel& kernel, int channels, const Scheme& scheme, bool 
   // Once cells are refined or heavy, filling the RBF's gram is a small part of the work.
   return channels <= kFusedChannels && scheme.degree <= kHighestFusedDegree &&
          (kernel.kind == StaticKernelKind::kLinear ||
-          (kernel.kind == StaticKernelKind::kRbf && scheme.degree == 0 && !refined && scheme.precision == Precision::kFloat64));
+          (kernel.kind == StaticKernelKind::kRbf && scheme.degree == 0 && !refined &&
+           scheme.precision == Precision::kFloat64));
 }
 
 EdgeSizes edge_sizes(const Scheme& scheme) {

@@ -6,7 +6,8 @@
 
 namespace sigscope::detail::cuda {
 
-/// Queues a stable sort of the numbers from 0 into `order`, by keys of `bits` bits, and of those into `sorted`.
+/// Queues a stable sort of the numbers from 0 into `order`, by keys of `bits` bits, and of those into
+/// `sorted`.
 void sort_numbers(Backend& backend, cudaStream_t stream, const std::uint32_t* keys, int count, int bits,
                   std::uint32_t* sorted, int* order);
 

@@ -46,8 +46,8 @@ __global__ void add_runs(const PairSlopes source, const std::uint32_t* paths, co
         for (int sharer = 1; sharer < kSharers; ++sharer) {
           sum += shares[sharer][threadIdx.x];
         }
-        gradient[paths[start] * run.path_stride + entry / run.count * run.channel_stride + entry % run.count] +=
-            sum;
+        gradient[paths[start] * run.path_stride + entry / run.count * run.channel_stride +
+                 entry % run.count] += sum;
       }
       __syncthreads();
     }
@@ -60,11 +60,12 @@ void add_to_paths(Backend& backend, cudaStream_t stream, const PairSlopes& slope
   constexpr std::int64_t kMostBlocks = 1 << 15;
   const Buffer<std::uint32_t> paths = backend.allocate<std::uint32_t>(slopes.pairs);
   const Buffer<int> order = backend.allocate<int>(slopes.pairs);
-  sort_numbers(backend, stream, reinterpret_cast<const std::uint32_t*>(slopes.run.path_of_pair), slopes.pairs, 31,
-               paths.get(), order.get());
+  sort_numbers(backend, stream, reinterpret_cast<const std::uint32_t*>(slopes.run.path_of_pair), slopes.pairs,
+               31, paths.get(), order.get());
   const int across = divide_up(slopes.pairs, kWarpLanes);
-  const std::int64_t down = std::min(divide_up<std::int64_t>(std::int64_t{slopes.channels} * slopes.run.count, kWarpLanes),
-                                     divide_up<std::int64_t>(kMostBlocks, across));
+  const std::int64_t down =
+      std::min(divide_up<std::int64_t>(std::int64_t{slopes.channels} * slopes.run.count, kWarpLanes),
+               divide_up<std::int64_t>(kMostBlocks, across));
   add_runs<<<dim3(across, static_cast<unsigned>(down)), dim3(kWarpLanes, kSharers), 0, stream>>>(
       slopes, paths.get(), order.get(), gradient);
   check_launch();

@@ -54,7 +54,8 @@ LiftedSet::LiftedSet(Backend& backend, const PathBatch& batch, const Options& op
     layout.data = features;
     const std::int64_t count = group.count * layout.features();
     for_each(backend.workers(), count * divide_up(layout.channels, kChannelsPerIndex),
-             FillFeatures{group.paths, count, features, bad_input}, 2 * std::min(layout.channels, kChannelsPerIndex));
+             FillFeatures{group.paths, count, features, bad_input},
+             2 * std::min(layout.channels, kChannelsPerIndex));
   }
 }
 
@@ -182,9 +183,10 @@ void LiftedSet::pull_back(const GradientBatch& gradient, double* overflow) {
         group.paths.group.segments + (group.paths.transformer.increments ? 2 : 1);
     const std::int64_t count = group.count * most_points;
     const auto channels = static_cast<int>(gradient.channels);
-    for_each(backend_.workers(), count * divide_up(channels, kChannelsPerIndex),
-             PullBack{group.paths, targets.views() + group.first, gradient.type, most_points, count, overflow},
-             4 * std::min(channels, kChannelsPerIndex));
+    for_each(
+        backend_.workers(), count * divide_up(channels, kChannelsPerIndex),
+        PullBack{group.paths, targets.views() + group.first, gradient.type, most_points, count, overflow},
+        4 * std::min(channels, kChannelsPerIndex));
   }
   targets.deliver();
 }

@@ -43,8 +43,8 @@ struct GroupPaths {
 /// An index takes this many channels, so that paths with hundreds still fill a GPU.
 inline constexpr int kChannelsPerIndex = 8;
 
-/// An index for each feature of each path, and again for each further `kChannelsPerIndex`. A path is padded by repeating its last point, which changes no
-/// kernel.
+/// An index for each feature of each path, and again for each further `kChannelsPerIndex`. A path is padded
+/// by repeating its last point, which changes no kernel.
 struct FillFeatures {
   GroupPaths set;
   std::int64_t count;  ///< Of all the paths' features.
@@ -171,7 +171,7 @@ struct PullBack {
   ElementType type;
   std::int64_t most_points;
   std::int64_t count;  ///< Of all the paths' points.
-  double* overflow;  ///< Raised to 1 for an entry that is not finite.
+  double* overflow;    ///< Raised to 1 for an entry that is not finite.
 
   SIGSCOPE_HOST_DEVICE void operator()(std::int64_t index) const {
     const int first_channel = index < count ? 0 : static_cast<int>(index / count) * kChannelsPerIndex;

@@ -15,7 +15,7 @@ Value* from_pair(Value* per_pair, std::int64_t first) {
 
 /// Empty unless the gram comes from paths, and its gradient goes to them.
 std::optional<WholePairs> whole_pairs(const Problem& problem, const GramSource& source,
-                                           const Outputs& outputs, std::int64_t first, std::int64_t count) {
+                                      const Outputs& outputs, std::int64_t first, std::int64_t count) {
   const std::optional<LiftBlock> paths =
       source.paths_of({first, count, 0, problem.gram_rows, 0, problem.gram_columns});
   const std::optional<FeatureGradients> gradients =
@@ -37,7 +37,7 @@ std::optional<WholePairs> whole_pairs(const Problem& problem, const GramSource& 
   block.weights = from_pair(outputs.weights, first);
   block.estimates = problem.scheme.is_checked ? outputs.estimates + first : nullptr;
   return WholePairs{block, outputs.gradient != nullptr, *gradients,
-                         outputs.levels.from(first, problem.scheme)};
+                    outputs.levels.from(first, problem.scheme)};
 }
 
 /// Even shares, each within the wait that the back end allows between two chances to cancel.
@@ -52,9 +52,9 @@ std::int64_t pairs_at_once(const Backend& backend, const Problem& problem, int c
 }  // namespace
 
 bool solve_as_whole_pairs(Backend& backend, const Problem& problem, const GramSource& source,
-                      const Outputs& outputs, const Progress& progress) {
-  if (problem.pairs == 1 || outputs.nodes != nullptr ||
-      problem.scheme.is_seeded || problem.cells() > kMostCells * static_cast<double>(problem.pairs)) {
+                          const Outputs& outputs, const Progress& progress) {
+  if (problem.pairs == 1 || outputs.nodes != nullptr || problem.scheme.is_seeded ||
+      problem.cells() > kMostCells * static_cast<double>(problem.pairs)) {
     return false;
   }
   const std::optional<WholePairs> first_pair = whole_pairs(problem, source, outputs, 0, 1);

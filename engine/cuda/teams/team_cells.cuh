@@ -99,8 +99,8 @@ struct Refined {
   }
 };
 
-/// Up to `kLevels` discrete levels, with the sums and so the bits of device/level_cell.inc. Entry n of a state
-/// belongs to level n + 1.
+/// Up to `kLevels` discrete levels, with the sums and so the bits of device/level_cell.inc. Entry n of a
+/// state belongs to level n + 1.
 template <int kLevels, bool kHasPeaks>
 struct DiscreteLevels {
   static constexpr bool kIsLight = false;

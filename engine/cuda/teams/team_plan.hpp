@@ -10,7 +10,7 @@ namespace sigscope::detail::cuda {
 /// What a launch may use.
 struct TeamRoom {
   int multiprocessors = 0;
-  int warps = 0;  ///< That a multiprocessor has the registers for.
+  int warps = 0;                 ///< That a multiprocessor has the registers for.
   std::size_t shared_bytes = 0;  ///< Of a multiprocessor.
   std::size_t scratch_bytes = 0;
 };
