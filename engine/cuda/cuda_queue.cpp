@@ -170,11 +170,10 @@ void Queue::Return::operator()(Queue* queue) const noexcept {
 
 void* Queue::allocate(std::size_t bytes) {
   constexpr std::size_t kLargestSmallBlock = std::size_t{1} << 20;
-  const auto idle = std::find_if(idle_blocks_.rbegin(), idle_blocks_.rend(),
-                                 [&](const auto& block) { return block.first == bytes; });
-  if (idle != idle_blocks_.rend()) {
+  const auto idle = std::ranges::find(idle_blocks_, bytes, &std::pair<std::size_t, void*>::first);
+  if (idle != idle_blocks_.end()) {
     void* memory = idle->second;
-    idle_blocks_.erase(std::next(idle).base());
+    idle_blocks_.erase(idle);
     return memory;
   }
   void* memory = gpu_.allocate(bytes, stream_);

@@ -115,21 +115,38 @@ std::optional<Call> as_one_call(const Call& whole, std::int64_t calls, bool is_g
   return call;
 }
 
+/// Where both sides' gradients go. One that is not wanted has no paths.
+struct GradientArrays {
+  GradientBatch x;
+  GradientBatch y;
+
+  [[nodiscard]] GradientArrays part(std::int64_t number, std::int64_t calls) const {
+    return {python::part_of(x, number, calls), python::part_of(y, number, calls)};
+  }
+  [[nodiscard]] Gradients wanted(ParameterGradients* parameters = nullptr) const {
+    return {x.paths.empty() ? nullptr : &x, y.paths.empty() ? nullptr : &y, parameters};
+  }
+};
+
+GradientArrays arrays_for(const Operands& operands, const std::optional<OutputArray>& of_x,
+                          const std::optional<OutputArray>& of_y) {
+  return {of_x ? gradients_in(*of_x, operands.x_layout) : GradientBatch(),
+          of_y ? gradients_in(*of_y, operands.y_layout) : GradientBatch()};
+}
+
 std::vector<std::string> evaluate_all(const Operands& operands, const OutputArray& values,
                                       const std::optional<OutputArray>& of_x,
                                       const std::optional<OutputArray>& of_y) {
   const nb::gil_scoped_release unlocked;
   const Call whole = whole_call(operands);
-  const GradientBatch all_x = of_x ? gradients_in(*of_x, operands.x_layout) : GradientBatch();
-  const GradientBatch all_y = of_y ? gradients_in(*of_y, operands.y_layout) : GradientBatch();
+  const GradientArrays gradients = arrays_for(operands, of_x, of_y);
   const std::int64_t calls = operands.calls();
   if (calls == 1) {
-    return texts_of(evaluate(whole, numbers_in(values), {of_x ? &all_x : nullptr, of_y ? &all_y : nullptr}));
+    return texts_of(evaluate(whole, numbers_in(values), gradients.wanted()));
   }
   if (const std::optional<Call> together = as_one_call(whole, calls, false)) {
     try {
-      return texts_of(
-          evaluate(*together, numbers_in(values), {of_x ? &all_x : nullptr, of_y ? &all_y : nullptr}));
+      return texts_of(evaluate(*together, numbers_in(values), gradients.wanted()));
     } catch (const Error& error) {
       // Set by set, a fault in the numbers is found again with its paths' own.
       if (error.kind() != ErrorKind::kNumerical && error.kind() != ErrorKind::kBadInput) {
@@ -139,11 +156,9 @@ std::vector<std::string> evaluate_all(const Operands& operands, const OutputArra
   }
   std::vector<Warning> warnings;
   for (std::int64_t number = 0; number < calls; ++number) {
-    const GradientBatch x = python::part_of(all_x, number, calls);
-    const GradientBatch y = python::part_of(all_y, number, calls);
+    const GradientArrays own = gradients.part(number, calls);
     for (const Warning& warning :
-         evaluate(part_of(whole, number, calls), numbers_in(values).part(number, calls),
-                  {of_x ? &x : nullptr, of_y ? &y : nullptr})) {
+         evaluate(part_of(whole, number, calls), numbers_in(values).part(number, calls), own.wanted())) {
       if (std::ranges::find(warnings, warning.kind, &Warning::kind) == warnings.end()) {
         warnings.push_back(warning);
       }
@@ -158,15 +173,12 @@ void differentiate_all(const Operands& operands, const nb::ndarray<nb::ro, nb::c
   const Numbers weights = numbers_in(Array(cotangent));
   const nb::gil_scoped_release unlocked;
   const Call whole = whole_call(operands);
-  const GradientBatch all_x = of_x ? gradients_in(*of_x, operands.x_layout) : GradientBatch();
-  const GradientBatch all_y = of_y ? gradients_in(*of_y, operands.y_layout) : GradientBatch();
+  const GradientArrays gradients = arrays_for(operands, of_x, of_y);
   ParameterGradients sums;
   const std::optional<Call> together = as_one_call(whole, operands.calls(), true);
   for (std::int64_t number = 0, calls = together ? 1 : operands.calls(); number < calls; ++number) {
-    const GradientBatch x = python::part_of(all_x, number, calls);
-    const GradientBatch y = python::part_of(all_y, number, calls);
     differentiate(together ? *together : part_of(whole, number, calls), weights.part(number, calls),
-                  {of_x ? &x : nullptr, of_y ? &y : nullptr, of_parameters ? &sums : nullptr});
+                  gradients.part(number, calls).wanted(of_parameters ? &sums : nullptr));
   }
   if (of_parameters) {
     from_host(std::array{sums.sigma, sums.scale, sums.time_weight}, numbers_in(*of_parameters),

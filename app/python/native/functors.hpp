@@ -65,8 +65,8 @@ struct WeighSets {
     const std::int64_t column = index % matrices.columns;
     double weight = 0;
     for (int sum = 0; sum < matrices.sums; ++sum) {
-      weight +=
-          matrices.is_by_column && sum != column ? 0 : (cotangent != nullptr ? cotangent[first + sum] : 1);
+      const double of_sum = cotangent != nullptr ? cotangent[first + sum] : 1;
+      weight += matrices.is_by_column && sum != column ? 0 : of_sum;
     }
     const bool is_left_out =
         matrices.leaves_out_diagonal && index / matrices.columns % matrices.rows == column;

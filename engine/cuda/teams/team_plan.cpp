@@ -104,6 +104,12 @@ std::optional<TeamShape> plan_teams(const TeamKernel& kernel, const LiftBlock& p
       best = shape;
     }
   }
+  // Warps that take task after task would keep a branch's work, such as the check of an order, waiting to the
+  // end.
+  if (best && kernel.replay_steps == 0 &&
+      static_cast<std::size_t>(best->scratch * best->tasks) * sizeof(TeamWord) <= room.scratch_bytes / 3) {
+    best->warps = best->tasks;
+  }
   return best;
 }
 

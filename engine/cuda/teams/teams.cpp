@@ -1,6 +1,7 @@
 #include "cuda/teams/teams.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 #include <vector>
 
 #include "cuda/path_sums.hpp"
@@ -120,6 +121,10 @@ void run_pass(Backend& backend, Queue& queue, const TeamPass& pass, const WholeP
   for (int first = 0; first < block.pairs; first += share) {
     const int count = std::min(share, block.pairs - first);
     const LiftBlock paths = share_of(pass, first, count);
+    const std::optional<TeamShape> shape = plan_teams(pass.kernel, paths, room);
+    if (!shape) {
+      throw std::logic_error("teams were given pairs that do not suit them");
+    }
     const Buffer<double> slopes = backend.allocate<double>(count * slopes_per_pair(pass));
     const Buffer<int> column_paths = backend.allocate<int>(slopes ? paths.pairs : 0);
     launch(backend, queue, pass.kernel,
@@ -127,7 +132,7 @@ void run_pass(Backend& backend, Queue& queue, const TeamPass& pass, const WholeP
             .first_mirrored = count,
             .gram_scale = block.gram_scale,
             .rbf_rate = rbf_rate(paths.kernel),
-            .shape = plan_teams(pass.kernel, paths, room).value(),
+            .shape = *shape,
             .values = pass.gives_values && block.values != nullptr ? block.values + first : nullptr,
             .estimates = block.estimates,
             .highest_level = block.scheme.levels,
