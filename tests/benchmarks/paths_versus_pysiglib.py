@@ -59,14 +59,14 @@ def run(options, paths, points, channels, order, static):
     """Yields each job with the peer's time, ours, the results' difference and the most that it may be."""
     torch.manual_seed(points)
     steps = torch.randn(2, paths if options.device == "cuda" else paths // 4, points, channels, dtype=torch.float64)
-    x, y = (steps.cumsum(2) / (points * channels) ** 0.5).to(
-        options.device, getattr(torch, f"float{options.precision}")
-    )
+    wide = (steps.cumsum(2) / (points * channels) ** 0.5).to(options.device)
+    x, y = wide.to(getattr(torch, f"float{options.precision}"))
     theirs = {"dyadic_order": order, "static_kernel": pysiglib.RBFKernel(1.0) if static == "rbf" else None}
     theirs["n_jobs"] = options.threads
     ours = {"static": static, "device": options.device, "threads": options.threads}
-    gram = timed(lambda: pysiglib.sig_kernel_gram(x, y, **theirs), options.device)
-    gradient = timed(lambda: step(peer.sig_mmd, x, y, **theirs), options.device)
+    # In float32 the peer is up to 1% off, so the results to agree with are always its float64 ones.
+    jobs = (lambda *sets: pysiglib.sig_kernel_gram(*sets, **theirs), lambda *sets: step(peer.sig_mmd, *sets, **theirs))
+    gram, gradient = ((timed(lambda job=job: job(x, y), options.device)[0], job(*wide)) for job in jobs)
     for job, (their_time, expected), action, allowed in (
         ("gram", gram, lambda: sigscope.gram(x, y, order=order, **ours), AGREEMENT[options.precision]),
         ("step", gradient, lambda: step(sigscope.mmd, x, y, order=order, **ours), AGREEMENT[options.precision]),
