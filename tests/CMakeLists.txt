@@ -99,7 +99,7 @@ sigscope_test(engine/model_test.cpp)
 sigscope_test(engine/operators_test.cpp)
 sigscope_test(engine/path_edits_test.cpp)
 sigscope_test(engine/predictor_test.cpp sigscope_engine)
-qt_add_resources(predictor_test model PREFIX / BASE data FILES data/model-1.sigmodel)
+qt_add_resources(predictor_test model PREFIX / BASE data FILES data/model-1.sigmodel data/model-2.sigmodel)
 sigscope_test(engine/properties_test.cpp rapidcheck)
 sigscope_test(engine/public_data_test.cpp)
 sigscope_test(engine/read_test.cpp)
@@ -138,7 +138,7 @@ qt_add_resources(accuracy_commands_test hard_inputs PREFIX / BASE data FILES
   data/inputs/one-jump.npy data/inputs/there-and-back.csv)
 sigscope_test(app/settings_test.cpp sigscope_arguments)
 add_dependencies(settings_test sigscope-cli)
-qt_add_resources(settings_test settings PREFIX / BASE data FILES data/settings-1.json)
+qt_add_resources(settings_test settings PREFIX / BASE data FILES data/settings-1.json data/settings-2.json)
 sigscope_test(app/cli_test.cpp)
 add_dependencies(cli_test sigscope-cli)
 sigscope_test(app/inputs_test.cpp)
@@ -205,7 +205,7 @@ if(SIGSCOPE_DESKTOP)
   qt_add_resources(import_test tables PREFIX / BASE data FILES data/records.csv.gz data/records.json data/two-sheets.xlsx
     ${layouts})
   qt_add_resources(documents_test documents PREFIX / BASE data FILES data/format-1.sigscope data/format-2.sigscope
-    data/format-3.sigscope data/format-4.sigscope data/format-5.sigscope)
+    data/format-3.sigscope data/format-4.sigscope data/format-5.sigscope data/format-6.sigscope)
 
   add_executable(window_benchmark EXCLUDE_FROM_ALL
     benchmarks/window_benchmark.cpp benchmarks/collection_benchmark.cpp)

@@ -123,12 +123,15 @@ void settle_levels(const CLI::App& command, const Syntax& syntax, Arguments& arg
     levels.highest = static_cast<int>(levels.weights.size()) - 1;
   }
   if (syntax.extras == Extras::kLevels) {
-    levels = {.highest = levels.highest.value_or(LevelsRequest().highest), .discrete = levels.discrete};
+    levels = {.highest = levels.highest.value_or(LevelsRequest().highest),
+              .discrete = levels.discrete,
+              .accumulate = levels.accumulate};
   } else if (syntax.learns() && (levels != Levels() || arguments.given.contains("discrete") ||
                                  arguments.given.contains("normalize_levels"))) {
     complete_levels(arguments);
   } else if (!levels.highest && levels != Levels()) {
-    refuse(fmt::format("{} needs --levels", levels.discrete ? "--discrete" : "--normalize-levels"));
+    const char* other = levels.accumulate ? "--accumulate" : "--normalize-levels";
+    refuse(fmt::format("{} needs --levels", levels.discrete ? "--discrete" : other));
   }
   for (const char* name : {"--solver", "--degree", "--precision"}) {
     if (const CLI::Option* option = command.get_option_no_throw(name);
@@ -185,6 +188,7 @@ void settle_learner(const CLI::App& /*command*/, Arguments& arguments) {
   request.searches_basepoint = !given.contains("basepoint");
   request.searches_increments = !given.contains("increments");
   request.searches_lags = !given.contains("lags");
+  request.searches_accumulate = !given.contains("accumulate");
 }
 
 void settle_fit(const CLI::App& /*command*/, Arguments& arguments) {

@@ -107,6 +107,7 @@ void add_learner(Group& group, Arguments& arguments) {
   add_negation(group, "increments", arguments, "Do not try the increments");
   add_negation(group, "basepoint", arguments, "Do not try a basepoint");
   add_negation(group, "time", arguments, "Do not try a time channel");
+  add_negation(group, "accumulate", arguments, "Do not try accumulated levels");
   add_negation(group, "standardize", arguments, "Leave the channels in their units");
   add_negation(group, "discrete", arguments, "Take the exact levels");
   add_negation(group, "normalize-levels", arguments, "Add up the levels as they are");

@@ -72,6 +72,7 @@ std::vector<Option> options_of(const Syntax& syntax, Arguments& arguments) {
     Group group(list, "Levels (up to 8, unless another is given)");
     add_field(group, field_named("levels"), arguments);
     add_field(group, field_named("discrete"), arguments);
+    add_field(group, field_named("accumulate"), arguments);
   } else if (syntax.solves) {
     add_fields({list, "Levels"}, FieldGroup::kLevels, arguments);
     add_fields({list, "Solver"}, FieldGroup::kSolver, arguments);

@@ -12,7 +12,7 @@ void run_levels(const app::Arguments& arguments) {
   const Levels& asked = arguments.options.levels;
   const LevelsResult result =
       solve_levels(session.only_path(arguments, 0), session.only_path(arguments, 1), session.model,
-                   {asked.highest.value_or(0), asked.discrete}, session.console.progress());
+                   {asked.highest.value_or(0), asked.discrete, asked.accumulate}, session.console.progress());
   session.console.warn(result.warnings);
   Table table;
   for (std::int64_t number = 0; const Level& level : result.levels) {

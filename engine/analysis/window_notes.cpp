@@ -12,7 +12,7 @@ namespace {
 
 bool sees_level(const Options& options) {
   return !options.transforms.rebase && !options.transforms.increments &&
-         (options.transforms.basepoint || options.static_kernel.kind != StaticKernelKind::kLinear);
+         (options.transforms.basepoint || !options.has_plain_signatures());
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 #include "cpu/cpu_lifter.hpp"
 
+#include <algorithm>
+
 #include "device/moving_arguments.hpp"
+#include "device/second_difference.hpp"
 
 namespace sigscope::detail::cpu {
 namespace {
@@ -14,6 +17,28 @@ auto transposed_matrix(const Panel<Value>& panel) {
   using Matrix = std::conditional_t<std::is_const_v<Value>, const Eigen::MatrixXd, Eigen::MatrixXd>;
   return Eigen::Map<Matrix, 0, Eigen::OuterStride<>>(panel.data, panel.columns, panel.rows,
                                                      Eigen::OuterStride<>(panel.stride));
+}
+
+/// Of accumulating paths, an entry is the static kernel at its lower right corner, and 0 beyond `rows` x
+/// `columns`, in the padding.
+void fill_ends(const Panel<const double>& values, int rows, int columns, const Panel<double>& gram) {
+  for (int row = 0; row < gram.rows; ++row) {
+    const int own = row < rows ? std::clamp(columns, 0, gram.columns) : 0;
+    std::fill(std::copy_n(values.row(row + 1) + 1, own, gram.row(row)), gram.row(row) + gram.columns, 0);
+  }
+}
+
+/// The adjoint of that, as `weigh_corners` is of the differences. The gram's gradient is without the padding.
+void weigh_ends(const Panel<const double>& gram_gradient, int first_row, int first_column, double factor,
+                const double* slopes, const Panel<double>& weights) {
+  const BatchView<const double> entries{gram_gradient.data, gram_gradient.stride, 0};
+  for (int row = 0; row < weights.rows; ++row) {
+    for (int column = 0; column < weights.columns; ++column) {
+      weights.row(row)[column] = factor * slopes[row * weights.stride + column] *
+                                 end_gradient(gram_gradient.rows, gram_gradient.columns, entries, 0,
+                                              first_row + row, first_column + column);
+    }
+  }
 }
 
 }  // namespace
@@ -55,19 +80,24 @@ PointRun Lifter::points_of(const FeatureRun& features, int pair, const Run& run)
 }
 
 void Lifter::fill_band(int pair, int band, const Panel<double>& gram) {
-  const int extra = block_.is_differenced() ? 1 : 0;
+  const int extra = block_.has_points() ? 1 : 0;
   const Run rows = run_of(band, gram.rows, kBandRows);
   const PointRun x = points_of(block_.x, pair, {rows.first, rows.count + extra});
   for (int panel = 0; panel < divide_up(gram.columns, kPanelColumns); ++panel) {
     const Run columns = run_of(panel, gram.columns, kPanelColumns);
     const PointRun y = points_of(block_.y, pair, {columns.first, columns.count + extra});
     const Panel<double> entries = gram.part(rows.first, rows.count, columns.first, columns.count);
-    if (block_.is_differenced()) {
-      const Panel<double> values = values_.reserve(x.columns, y.columns);
-      kernel_.evaluate(x, y, values);
-      fill_second_differences(values.read_only(), entries);
-    } else {
+    if (!block_.has_points()) {
       fill_arguments(x, y, false, entries);
+      continue;
+    }
+    const Panel<double> values = values_.reserve(x.columns, y.columns);
+    kernel_.evaluate(x, y, values);
+    if (block_.x.accumulates()) {
+      fill_ends(values.read_only(), block_.x.steps_of(pair) - rows.first,
+                block_.y.steps_of(pair) - columns.first, entries);
+    } else {
+      fill_second_differences(values.read_only(), entries);
     }
   }
 }
@@ -83,7 +113,7 @@ void Lifter::chain_band(int pair, int band, const Panel<const double>& gram_grad
   for (int panel = 0; panel < divide_up(block_.y.count, kPanelColumns); ++panel) {
     const Run columns = run_of(panel, block_.y.count, kPanelColumns);
     const PointRun y = points_of(block_.y, pair, columns);
-    if (!block_.is_differenced()) {
+    if (!block_.has_points()) {
       add_panel(kDot, gram_gradient.part(rows.first, rows.count, columns.first, columns.count), x, y,
                 columns.first, result);
       continue;
@@ -92,7 +122,12 @@ void Lifter::chain_band(int pair, int band, const Panel<const double>& gram_grad
     for (PanelFunction& slope : slopes_) {
       const Panel<double> slopes = values_.reserve(rows.count, columns.count);
       slope.evaluate(x, y, slopes);
-      weigh_corners(gram_gradient, rows.first, columns.first, slope.factor(), slopes.data, weights);
+      if (block_.x.accumulates()) {
+        weigh_ends(gram_gradient.part(0, block_.x.steps_of(pair), 0, block_.y.steps_of(pair)), rows.first,
+                   columns.first, slope.factor(), slopes.data, weights);
+      } else {
+        weigh_corners(gram_gradient, rows.first, columns.first, slope.factor(), slopes.data, weights);
+      }
       add_panel(slope.slope().value_or(kDot), weights.read_only(), x, y, columns.first, result);
     }
   }

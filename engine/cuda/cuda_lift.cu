@@ -174,7 +174,19 @@ __device__ double difference_at(const Arguments& values, int row, int column) {
   return along(row + 1) - along(row);
 }
 
-template <bool kRadial, bool kDifferenced, class Scalar = double>
+/// Of accumulating paths, an entry is the static kernel at its lower right corner, and 0 in the padding.
+__device__ void store_ends(const LiftBlock& block, const Patch& patch, const Arguments& values, int rows,
+                           const BatchView<double>& gram) {
+  const int column = patch.first_column + threadIdx.x;
+  const int own_rows =
+      column < block.y.steps_of(patch.pair) ? block.x.steps_of(patch.pair) - patch.first_row : 0;
+  for (int row = 0; row < rows; ++row) {
+    gram.row(patch.pair, patch.first_row + row)[column] =
+        row < own_rows ? values[row + 1][threadIdx.x + 1] : 0;
+  }
+}
+
+template <bool kRadial, bool kOfPoints, class Scalar = double>
 __global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
     fill(const __grid_constant__ LiftBlock block, const Patches patches, const BatchView<double> gram) {
   __shared__ PatchMemory shared[kPatchesPerBlock];
@@ -183,21 +195,38 @@ __global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
   if (patch.pair >= block.pairs) {
     return;
   }
-  sum_arguments<Scalar, kRadial, kDifferenced>(block, patch, shared[threadIdx.y]);
-  if constexpr (kDifferenced) {
+  sum_arguments<Scalar, kRadial, kOfPoints>(block, patch, shared[threadIdx.y]);
+  if constexpr (kOfPoints) {
     evaluate(block, arguments);
   }
   const int lane = threadIdx.x;
   const int rows =
       patch.first_column + lane < block.columns() ? min(kSide, block.rows() - patch.first_row) : 0;
+  if (kOfPoints && block.x.accumulates()) {
+    store_ends(block, patch, arguments, rows, gram);
+    return;
+  }
 #pragma unroll 4
   for (int row = 0; row < rows; ++row) {
     double entry = arguments[row][lane];
-    if constexpr (kDifferenced) {
+    if constexpr (kOfPoints) {
       entry = block.is_float32 ? difference_at<float>(arguments, row, lane)
                                : difference_at<double>(arguments, row, lane);
     }
     gram.row(patch.pair, patch.first_row + row)[patch.first_column + lane] = entry;
+  }
+}
+
+/// A lane's column of `weigh` for accumulating paths.
+__device__ void weigh_ends(const LiftBlock& block, const Patch& patch, const Arguments& arguments,
+                           const BatchView<const double>& gram_gradient, const BatchView<double>& weights) {
+  const int column = patch.first_column + threadIdx.x;
+  const int own_rows = block.x.steps_of(patch.pair);
+  const int own_columns = block.y.steps_of(patch.pair);
+  for (int row = patch.first_row; row < min(patch.first_row + kSide, block.x.count); ++row) {
+    weights.row(patch.pair, row)[column] =
+        any_static_slope(block.kernel, arguments[row - patch.first_row][threadIdx.x]) *
+        end_gradient(own_rows, own_columns, gram_gradient, patch.pair, row, column);
   }
 }
 
@@ -215,6 +244,10 @@ __global__ void __launch_bounds__(kWarpLanes* kPatchesPerBlock, 4)
   sum_arguments<double, kRadial, false>(block, patch, shared[threadIdx.y]);
   const int column = patch.first_column + threadIdx.x;
   if (column >= block.y.count) {
+    return;
+  }
+  if (block.x.accumulates()) {
+    weigh_ends(block, patch, arguments, gram_gradient, weights);
     return;
   }
   // `corner_gradient`, with all of a column's loads on their way at once.
@@ -256,7 +289,7 @@ void fill_gram(cudaStream_t stream, const LiftBlock& block, const BatchView<doub
   }
   const Patches patches(block.rows(), block.columns());
   const auto kernel = block.kernel.is_radial() ? fill<true, true>
-                      : block.is_differenced() ? fill<false, true>
+                      : block.has_points()     ? fill<false, true>
                       : block.is_float32       ? fill<false, false, float>
                                                : fill<false, false>;
   kernel<<<patches.blocks(block.pairs), kThreads, 0, stream>>>(block, patches, gram);
@@ -265,15 +298,15 @@ void fill_gram(cudaStream_t stream, const LiftBlock& block, const BatchView<doub
 
 void chain_rule(Backend& backend, cudaStream_t stream, const LiftBlock& block,
                 const BatchView<const double>& gram_gradient, const FeatureGradients& gradients) {
-  const std::int64_t entries = block.is_differenced() ? std::int64_t{block.x.count} * block.y.count : 0;
+  const std::int64_t entries = block.has_points() ? std::int64_t{block.x.count} * block.y.count : 0;
   const Buffer<double> buffer = backend.allocate<double>(block.pairs * entries);
   const BatchView<double> scratch{buffer.get(), block.y.count, entries};
   const BatchView<const double> weights =
-      block.is_differenced() ? BatchView<const double>{buffer.get(), block.y.count, entries} : gram_gradient;
+      block.has_points() ? BatchView<const double>{buffer.get(), block.y.count, entries} : gram_gradient;
   for (const Argument argument : wanted_arguments(block.kernel, gradients)) {
     if (block.kernel.kind == StaticKernelKind::kFormula) {
       weigh_by_formula(stream, block, argument, gram_gradient, scratch);
-    } else if (block.is_differenced()) {
+    } else if (block.has_points()) {
       const Patches patches(block.x.count, block.y.count);
       const auto kernel = block.kernel.is_radial() ? weigh<true> : weigh<false>;
       kernel<<<patches.blocks(block.pairs), kThreads, 0, stream>>>(block, patches, gram_gradient, scratch);

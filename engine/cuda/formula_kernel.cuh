@@ -72,6 +72,9 @@ __device__ __forceinline__ void fill(const FormulaBlock& block, std::int64_t pai
   const int first_column = across * (kFormulaTileColumns - 1);
   const int end_column = min(first_column + kFormulaTileColumns, block.y.count) - 1;
   const TileColumns tile(block, pair, first_column);
+  const bool accumulates = block.x.accumulates();
+  const int own_rows = accumulates ? block.x.steps_of(pair) : 0;
+  const int own_columns = accumulates ? block.y.steps_of(pair) : 0;
   double above[kColumnsPerLane] = {};
   for (int row = first_row; row <= min(first_row + kFormulaTileRows, block.x.count - 1); ++row) {
     double values[kColumnsPerLane];
@@ -79,9 +82,11 @@ __device__ __forceinline__ void fill(const FormulaBlock& block, std::int64_t pai
 #pragma unroll
     for (int turn = 0; turn < kColumnsPerLane; ++turn) {
       const double offered = threadIdx.x == 0 ? values[(turn + 1) % kColumnsPerLane] : values[turn];
-      const double difference = __shfl_sync(~0U, offered, threadIdx.x + 1) - values[turn];
+      const double right = __shfl_sync(~0U, offered, threadIdx.x + 1);
+      const double difference = right - values[turn];
+      const double end = row <= own_rows && tile.column(turn) < own_columns ? right : 0;
       if (row > first_row && tile.column(turn) < end_column) {
-        block.results.row(pair, row - 1)[tile.column(turn)] = difference - above[turn];
+        block.results.row(pair, row - 1)[tile.column(turn)] = accumulates ? end : difference - above[turn];
       }
       above[turn] = difference;
     }
@@ -91,6 +96,9 @@ __device__ __forceinline__ void fill(const FormulaBlock& block, std::int64_t pai
 __device__ __forceinline__ void weigh(const FormulaBlock& block, std::int64_t pair, int first_row,
                                       int across) {
   const TileColumns tile(block, pair, across * kFormulaTileColumns);
+  const bool accumulates = block.x.accumulates();
+  const int rows = accumulates ? block.x.steps_of(pair) : block.x.count - 1;
+  const int columns = accumulates ? block.y.steps_of(pair) : block.y.count - 1;
   for (int row = first_row; row < min(first_row + kFormulaTileRows, block.x.count); ++row) {
     double slopes[kColumnsPerLane];
     tile.evaluate(row, slopes);
@@ -98,8 +106,9 @@ __device__ __forceinline__ void weigh(const FormulaBlock& block, std::int64_t pa
     for (int turn = 0; turn < kColumnsPerLane; ++turn) {
       if (const int column = tile.column(turn); column < block.y.count) {
         block.results.row(pair, row)[column] =
-            slopes[turn] *
-            corner_gradient(block.x.count - 1, block.y.count - 1, block.gram_gradient, pair, row, column);
+            slopes[turn] * (accumulates
+                                ? end_gradient(rows, columns, block.gram_gradient, pair, row, column)
+                                : corner_gradient(rows, columns, block.gram_gradient, pair, row, column));
       }
     }
   }

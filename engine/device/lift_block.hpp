@@ -19,13 +19,14 @@ struct LiftBlock {
   /// A back end may take the linear kernel's products, or the RBF's exponentials, in float32.
   bool is_float32 = false;
 
-  /// Whether the gram is the second difference of the static kernel over the features, and so one smaller
-  /// each way, rather than their plain inner product.
-  [[nodiscard]] SIGSCOPE_HOST_DEVICE bool is_differenced() const {
-    return kernel.kind != StaticKernelKind::kLinear;
+  /// Whether the features are points, and so one more each way than the gram has entries. An entry is then
+  /// the second difference of the static kernel or, if the paths accumulate, its value at the segments' ends.
+  /// Otherwise it is the features' inner product.
+  [[nodiscard]] SIGSCOPE_HOST_DEVICE bool has_points() const {
+    return kernel.kind != StaticKernelKind::kLinear || x.accumulates();
   }
-  [[nodiscard]] SIGSCOPE_HOST_DEVICE int rows() const { return is_differenced() ? x.count - 1 : x.count; }
-  [[nodiscard]] SIGSCOPE_HOST_DEVICE int columns() const { return is_differenced() ? y.count - 1 : y.count; }
+  [[nodiscard]] SIGSCOPE_HOST_DEVICE int rows() const { return has_points() ? x.count - 1 : x.count; }
+  [[nodiscard]] SIGSCOPE_HOST_DEVICE int columns() const { return has_points() ? y.count - 1 : y.count; }
 };
 
 /// Each is null if it is not wanted.

@@ -23,4 +23,13 @@ SIGSCOPE_HOST_DEVICE double corner_gradient(int rows, int columns,
                            entry(row, column));
 }
 
+/// The same if the paths accumulate, so that an entry is its lower right corner alone. Padding lies beyond
+/// `rows` x `columns`.
+SIGSCOPE_HOST_DEVICE double end_gradient(int rows, int columns, const BatchView<const double>& gram_gradient,
+                                         std::int64_t pair, int row, int column) {
+  return row > 0 && column > 0 && row <= rows && column <= columns
+             ? gram_gradient.row(pair, row - 1)[column - 1]
+             : 0;
+}
+
 }  // namespace sigscope::detail

@@ -39,8 +39,7 @@ std::optional<Warning> poor_scale(const Model& model, double reaches, double far
 
 std::optional<Warning> one_channel(const Path& path, const Options& options) {
   if (path.channels() > 1 || options.transforms.time || options.transforms.lead_lag ||
-      options.transforms.lags > 1 || options.levels.discrete ||
-      options.static_kernel.kind != StaticKernelKind::kLinear) {
+      options.transforms.lags > 1 || options.levels.discrete || !options.has_plain_signatures()) {
     return std::nullopt;
   }
   return Warning{WarningKind::kOneChannel,

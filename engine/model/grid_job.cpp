@@ -14,13 +14,13 @@ Job job_for(const Options& options, const Refined& x, const Refined& y, const Pr
   return {context_of(options), cost_of(of_cells, options.levels, cells), progress};
 }
 
-LiftedSet lifted(Job& job, const Refined& path, const StaticKernel& kernel, const Buffer<double>& bad_input) {
+LiftedSet lifted(Job& job, const Refined& path, const Options& options, const Buffer<double>& bad_input) {
   const Eigen::MatrixXd& points = path.points;
   job.backend().begin_phase(Phase::kTransfer);
   job.backend().fill(bad_input.get(), 0, 1);
   return {job.backend(),
           {{{points.data(), points.rows(), 1, points.rows()}}, points.cols()},
-          {.static_kernel = kernel},
+          {.static_kernel = options.static_kernel, .levels = options.levels},
           bad_input.get()};
 }
 
@@ -38,8 +38,8 @@ GridJob::GridJob(const Options& options, const Refined& x, const Refined& y, con
     : method_(method_of(options)),
       job_(job_for(options, x, y, progress)),
       bad_input_(job_.backend().allocate<double>(1)),
-      x_(lifted(job_, x, options.static_kernel, bad_input_)),
-      y_(lifted(job_, y, options.static_kernel, bad_input_)),
+      x_(lifted(job_, x, options, bad_input_)),
+      y_(lifted(job_, y, options, bad_input_)),
       grid_(job_, options.static_kernel, {x_, {Side::kX}, x.order}, {y_, {Side::kY}, y.order},
             options.levels) {}
 

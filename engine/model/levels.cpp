@@ -97,7 +97,8 @@ LevelsResult solve_levels(const Path& x, const Path& y, const Model& model, cons
   x.validate();
   y.validate();
   Options options = model.options;
-  options.levels = {.highest = request.highest, .discrete = request.discrete};
+  options.levels = {
+      .highest = request.highest, .discrete = request.discrete, .accumulate = request.accumulate};
   options.validate();
   detail::RefinedPair pair(x, y, model);
   pair.x.order = pair.y.order = 0;

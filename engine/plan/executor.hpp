@@ -15,7 +15,7 @@ struct ExecutorOptions {
   /// So many of the request's last pairs play no part in choosing the device, so that asking for more leaves
   /// a result's bits as they are.
   std::size_t extra_pairs = 0;
-  bool times_phases = true;  ///< On a GPU that costs a small call a tenth of its time.
+  bool times_phases = true;  ///< On a GPU that takes an event per phase, which slows a small call.
   /// A tile whose values stay on a GPU may be checked as late as `finish`, so that the next is queued
   /// meanwhile.
   bool defers_checks = false;

@@ -40,9 +40,12 @@ LiftedSet::LiftedSet(Backend& backend, const PathBatch& batch, const Options& op
       order_(by_class_of_length(batch, options.transforms)),
       paths_(backend, batch, order_),
       places_(batch.paths.size()) {
-  form_groups(batch, {options.transforms, batch.channels, batch.type, nullptr});
-  const auto [maps, views, places, order] = send(
-      backend, tables_, channel_maps(options.transforms, batch.channels), paths_.views(), places_, order_);
+  const bool accumulates = options.levels.accumulate;
+  form_groups(batch, {options.transforms, batch.channels, batch.type, nullptr},
+              options.has_plain_signatures());
+  const auto [maps, views, places, order, segments] =
+      send(backend, tables_, channel_maps(options.transforms, batch.channels), paths_.views(), places_,
+           order_, accumulates ? own_segments() : std::vector<int>());
   sent_places_ = places;
   sent_order_ = order;
   features_ = backend.allocate<double>(feature_count_);
@@ -52,6 +55,7 @@ LiftedSet::LiftedSet(Backend& backend, const PathBatch& batch, const Options& op
     double* features = features_.get() + group.first_feature;
     FeatureGroup& layout = group.paths.group;
     layout.data = features;
+    layout.own_segments = accumulates ? segments + group.first : nullptr;
     const std::int64_t count = group.count * layout.features();
     for_each(backend.workers(), count * divide_up(layout.channels, kChannelsPerIndex),
              FillFeatures{group.paths, count, features, bad_input},
@@ -59,7 +63,7 @@ LiftedSet::LiftedSet(Backend& backend, const PathBatch& batch, const Options& op
   }
 }
 
-void LiftedSet::form_groups(const PathBatch& batch, const Transformer& transformer) {
+void LiftedSet::form_groups(const PathBatch& batch, const Transformer& transformer, bool holds_increments) {
   // Each two groups are a launch of their own, which on a GPU costs more than padding a few paths does.
   constexpr int kFewestPathsOnGpu = 64;
   constexpr int kClassesPerDoubling = 8;
@@ -70,8 +74,7 @@ void LiftedSet::form_groups(const PathBatch& batch, const Transformer& transform
     if (std::exchange(last_class, own) != own &&
         (groups_.empty() || groups_.back().count >= fewest || own > first_class + kClassesPerDoubling)) {
       first_class = own;
-      const FeatureGroup layout{.channels = transformer.channels(),
-                                .holds_increments = kernel_.kind == StaticKernelKind::kLinear};
+      const FeatureGroup layout{.channels = transformer.channels(), .holds_increments = holds_increments};
       groups_.push_back({{transformer, nullptr, layout}, index});
     }
     Group& group = groups_.back();
@@ -87,6 +90,13 @@ void LiftedSet::form_groups(const PathBatch& batch, const Transformer& transform
   for (const PathView& path : batch.paths) {
     segments_before_.push_back(segments_before_.back() + static_cast<double>(transformer.length(path) - 1));
   }
+}
+
+std::vector<int> LiftedSet::own_segments() const {
+  std::vector<int> segments(order_.size());
+  std::ranges::transform(order_, segments.begin(),
+                         [&](int path) { return static_cast<int>(segments_in(path, 1)); });
+  return segments;
 }
 
 const PathShape* LiftedSet::shapes() {

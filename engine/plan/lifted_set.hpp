@@ -60,7 +60,9 @@ class LiftedSet {
     Buffer<PathShape> paths;
   };
 
-  void form_groups(const PathBatch& batch, const Transformer& transformer);
+  void form_groups(const PathBatch& batch, const Transformer& transformer, bool holds_increments);
+  /// In the order of the groups.
+  [[nodiscard]] std::vector<int> own_segments() const;
   [[nodiscard]] Measures measure(Backend& backend) const;
   void measure_by_formula(Backend& backend, const Group& group, SegmentShape* target) const;
 

@@ -57,6 +57,7 @@ Table kernel_table(const Predictor& predictor) {
     table.add("scale", transforms.scale).add("basepoint", transforms.basepoint ? "true" : "false");
     table.add("time_weight", transforms.time ? transforms.time_weight : 0);
     table.add("sigma", options.static_kernel.has_width() ? options.static_kernel.sigma : NAN);
+    table.add("accumulate", options.levels.accumulate ? "true" : "false");
   }
   return table;
 }

@@ -14,14 +14,20 @@ struct FeatureGroup {
   int channels = 0;
   std::int64_t segments = 1;
   bool holds_increments = false;
+  const int* own_segments = nullptr;  ///< See `FeatureRun`.
 
   [[nodiscard]] SIGSCOPE_HOST_DEVICE std::int64_t features() const {
     return holds_increments ? segments : segments + 1;
   }
   /// The features that `count` segments from `first` depend on.
   [[nodiscard]] FeatureRun run(std::int64_t first, std::int64_t count, const int* path_of_pair) const {
-    return {data + first, features(), features() * channels, path_of_pair,
-            static_cast<int>(holds_increments ? count : count + 1)};
+    return {data + first,
+            features(),
+            features() * channels,
+            path_of_pair,
+            static_cast<int>(holds_increments ? count : count + 1),
+            static_cast<int>(first),
+            own_segments};
   }
 };
 

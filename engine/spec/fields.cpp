@@ -273,6 +273,11 @@ void add_levels(Rows& rows) {
       .at(MEMBER(levels.discrete))
       .where(is_cut)
       .column(Column::kWhereItApplies);
+  rows.emplace_back(kLevels, "accumulate", "Accumulate",
+                    "Step by each lifted point, not by its change, so that the values visited count")
+      .at(MEMBER(levels.accumulate))
+      .where(is_cut)
+      .column(Column::kWhereSet);
 }
 
 void add_unexported(Rows& rows) {

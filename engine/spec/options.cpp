@@ -20,7 +20,8 @@ std::string_view entry_for(Enum value, const std::array<const char*, kCount>& te
 void validate_levels(const Levels& levels) {
   if (!levels.highest) {
     if (levels != Levels()) {
-      throw Error(ErrorKind::kInvalidOption, "weighted, normalised or discrete levels need a highest level");
+      throw Error(ErrorKind::kInvalidOption,
+                  "weighted, normalised, discrete or accumulated levels need a highest level");
     }
     return;
   }

@@ -159,13 +159,19 @@ class SettingsTest : public QObject {
     QVERIFY(options == expected);
   }
 
+  static void the_file_of_format_2_opens() {
+    const Folder folder;
+    QVERIFY((read_settings(folder.write("old.json", contents_of(":/settings-2.json")).toStdString()) ==
+             Options{.levels = {.highest = 3, .accumulate = true}}));
+  }
+
   static void a_bad_file_is_refused_with_the_cause() {
     const Sets sets;
     const QByteArray start = R"({"format": "sigscope-settings", "version": 1, "settings": )";
     for (const auto& [text, cause] :
          {std::pair<QByteArray, const char*>{"a,b\n1,2\n", "not JSON"},
           {"[]", "not a SigScope settings file"},
-          {R"({"format": "sigscope-settings", "version": 2})", "newer SigScope"},
+          {R"({"format": "sigscope-settings", "version": 3})", "newer SigScope"},
           {start + R"({"sigam": 1}})", "no setting \"sigam\""},
           {start + R"({"sigma": "wide"}})", "\"sigma\" has a value of the wrong type"},
           {start + R"({"sigma": 0}})", "sigma must be"},

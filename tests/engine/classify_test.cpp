@@ -123,8 +123,8 @@ class ClassifyTest : public QObject {
       ClassifyRequest request = request_on_device();
       request.options.static_kernel.kind = kind;
       QVERIFY(classify(early_and_late(0), early_and_late(2), request).accuracy == 1);
-      // These two views show a pause too.
-      request.searches_increments = request.searches_lags = false;
+      // These views show a pause too.
+      request.searches_increments = request.searches_lags = request.searches_accumulate = false;
       const Classification result = classify(early_and_late(0), early_and_late(2), request);
       QVERIFY(result.accuracy == 1 && result.model.options.transforms.time);
     }
@@ -146,6 +146,22 @@ class ClassifyTest : public QObject {
     QCOMPARE(views_of(), (Views{{false, 2}}));
     request.options.transforms.increments = true;
     QCOMPARE(views_of(), (Views{{true, 2}}));
+  }
+
+  static void accumulated_levels_are_tried_unless_that_is_given() {
+    ClassifyRequest request = request_on_device();
+    const auto kinds_tried = [&] {
+      std::set<bool> kinds;
+      for (const WeightedKernel& kernel : classify(drifting_or_not(40, 1), {}, request).predictor.kernels) {
+        kinds.insert(kernel.options.levels.accumulate);
+      }
+      return kinds;
+    };
+    QCOMPARE(kinds_tried(), (std::set{false, true}));
+    request.searches_accumulate = false;
+    QCOMPARE(kinds_tried(), std::set{false});
+    request.options.levels = {.highest = 2, .accumulate = true};
+    QCOMPARE(kinds_tried(), std::set{true});
   }
 
   static void a_solver_asks_for_the_whole_kernel() {

@@ -18,6 +18,8 @@ std::vector<Levels> kinds_of_levels() {
           {4, weights, true},
           {.highest = 4, .discrete = true},
           {4, weights, true, true},
+          {4, weights, true, true, true},
+          {.highest = 2, .accumulate = true},
           {1},
           {0, {3}}};
 }
@@ -45,6 +47,30 @@ PathSet ragged_walks(int count, unsigned seed) {
     paths.push_back(random_walk(6 + path * 7 % 31, 2, seed + path));
   }
   return paths;
+}
+
+/// The sum over all pairs of subsequences of up to `length` points, which start at `row` and `column` or
+/// later.
+double subsequence_kernel(const Eigen::MatrixXd& of_points, int length, Eigen::Index row = 0,
+                          Eigen::Index column = 0) {
+  double sum = 1;
+  for (Eigen::Index down = row; length > 0 && down < of_points.rows(); ++down) {
+    for (Eigen::Index across = column; across < of_points.cols(); ++across) {
+      sum += of_points(down, across) * subsequence_kernel(of_points, length - 1, down + 1, across + 1);
+    }
+  }
+  return sum;
+}
+
+Eigen::MatrixXd rbf_between(const Path& x, const Path& y) {
+  return Eigen::MatrixXd::NullaryExpr(x.length(), y.length(), [&](Eigen::Index row, Eigen::Index column) {
+    return std::exp(-(x.points.row(row) - y.points.row(column)).squaredNorm());
+  });
+}
+
+std::vector<StaticKernel> rbf_built_in_and_as_formula() {
+  return {{StaticKernelKind::kRbf},
+          {.kind = StaticKernelKind::kFormula, .formula = KernelFormula("exp(-r2)")}};
 }
 
 /// Of the sum of `values()` times the weights, along a seeded direction through all the points.
@@ -108,10 +134,56 @@ class LevelKernelsTest : public QObject {
       for (const Levels& levels : kinds_of_levels()) {
         const Model model = model_of(levels, {.static_kernel = kernel});
         const RowMatrix gram = solve_gram(x, y, model).values;
-        const LevelsRequest request{levels.highest.value_or(0), levels.discrete};
+        const LevelsRequest request{levels.highest.value_or(0), levels.discrete, levels.accumulate};
         VERIFY_CLOSE(gram(1, 4), sum_of(solve_levels(x[1], y[4], model, request).levels, levels), 1e-12);
         VERIFY_CLOSE(gram(2, 3), solve_pair(x[2], y[3], model).kernel, 0);
       }
+    }
+  }
+
+  static void accumulated_levels_count_subsequences_and_no_padding() {
+    PathSet paths;
+    for (unsigned path = 0; path < 90; ++path) {
+      paths.push_back(random_walk(1 + path % 9, 2, path));
+    }
+    paths.back().points.row(8) = paths.back().points.row(7);
+    for (const StaticKernel& kernel : rbf_built_in_and_as_formula()) {
+      const Model model = model_of({.highest = 3, .discrete = true, .accumulate = true},
+                                   {.transforms = {.basepoint = true}, .static_kernel = kernel});
+      const RowMatrix expected = RowMatrix::NullaryExpr(90, 90, [&](Eigen::Index row, Eigen::Index column) {
+        return subsequence_kernel(rbf_between(paths[row], paths[column]), 3);
+      });
+      VERIFY_CLOSE(solve_gram(paths, model).values, expected, 1e-13);
+      VERIFY_CLOSE(gram_matrix(paths[5], paths[8], model), rbf_between(paths[5], paths[8]), 1e-14);
+    }
+  }
+
+  static void accumulating_the_linear_kernel_takes_running_sums() {
+    const PathSet paths = ragged_walks(12, 1);
+    PathSet sums = paths;
+    for (Path& path : sums) {
+      for (Eigen::Index point = 1; point < path.length(); ++point) {
+        path.points.row(point) += path.points.row(point - 1);
+      }
+    }
+    for (const bool discrete : {false, true}) {
+      const SetRequest request{.weights = random_gram(12, 12, 1)};
+      VERIFY_CLOSE(solve_gram(paths, model_of({6, {}, true, discrete, true}), request).values,
+                   solve_gram(sums, model_of({6, {}, true, discrete}), request).values, 1e-11);
+    }
+  }
+
+  static void accumulated_levels_keep_their_padding_out_of_every_block() {
+    PathSet x{random_walk(300, 2, 1), random_walk(291, 2, 2)};
+    const PathSet y{random_walk(540, 2, 3), random_walk(515, 2, 4)};
+    const Levels levels{3, {}, true, true, true};
+    const SetRequest request{.weights = random_gram(2, 2, 1)};
+    for (const StaticKernel& kernel : rbf_built_in_and_as_formula()) {
+      const Model model = model_of(levels, {.static_kernel = kernel, .workspace_bytes = 1 << 20});
+      const SetResult cut = solve_gram(x, y, model, request);
+      VERIFY_CLOSE(cut.values(1, 1),
+                   solve_pair(x[1], y[1], model_of(levels, {.static_kernel = kernel})).kernel, 1e-14);
+      verify_slope(x, cut.gradients_x, request.weights, [&] { return solve_gram(x, y, model).values; });
     }
   }
 
@@ -309,7 +381,10 @@ class LevelKernelsTest : public QObject {
     QCOMPARE(row_with({"--levels", "2", "--discrete", "--order", "3"}).number(0, "kernel"), 14.0);
     QCOMPARE(row_with({"--level-weights", "0,2,4"}).number(0, "kernel"), 26.0 + 97);
     QCOMPARE(row_with({"--levels", "2", "--normalize-levels"}).number(0, "kernel"), (1 + 24.25 / 60.25) / 2);
-    VERIFY_CONTAINS(run_cli(words + QStringList{"--discrete"}).errors, "--discrete needs --levels");
+    QCOMPARE(row_with({"--levels", "1", "--accumulate"}).number(0, "kernel"), 1.0 + 4 * 2 + 3 * 6);
+    for (const char* option : {"--discrete", "--accumulate"}) {
+      VERIFY_CONTAINS(run_cli(words + QStringList{option}).errors, QString(option) + " needs --levels");
+    }
   }
 };
 

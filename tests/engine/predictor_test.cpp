@@ -189,6 +189,14 @@ class PredictorTest : public QObject {
     VERIFY_CLOSE(result.confidence_of(0), 1 / (1 + std::exp(2 * 0.6 - (2 * 0.8 + 0.5))), 1e-12);
   }
 
+  static void the_second_format_opens() {
+    const Predictor predictor = parse_model(contents_of(":/model-2.sigmodel").toStdString(), "format 2");
+    // Accumulated, that level is the cosine between the sums of the points after the first.
+    const Predictions result = predict(predictor, std::array{path_of({{5, 5}, {7, 1}, {5, 4}})});
+    QCOMPARE(predictor.classes.at(result.class_of(0)), "east");
+    VERIFY_CLOSE(result.confidence_of(0), 1 / (1 + std::exp(2 * 5.0 / 13 + 0.5 - 2 * 12.0 / 13)), 1e-12);
+  }
+
   static void a_damaged_or_newer_file_is_refused() {
     const std::string text = model_text(small_predictor());
     const auto message = [](const std::string& any) {
@@ -200,7 +208,7 @@ class PredictorTest : public QObject {
     std::string changed = text;
     changed[changed.find_last_of("12345678")] += 1;
     VERIFY_CONTAINS(message(changed), "damaged or cut short");
-    VERIFY_CONTAINS(message(R"({"format":"sigscope-model","version":2})"), "newer SigScope, in format 2");
+    VERIFY_CONTAINS(message(R"({"format":"sigscope-model","version":3})"), "newer SigScope, in format 3");
     const QString body = QString::fromStdString(text).section('\n', 1, 1);
     for (const auto& [part, damage, cause] : std::initializer_list<std::array<const char*, 3>>{
              {"\"cost\"", "\"price\"", "a part is missing"},

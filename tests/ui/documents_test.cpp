@@ -263,9 +263,17 @@ class DocumentsTest : public QObject {
 
   static void a_document_of_format_5_opens_whole() {
     const QByteArray text = contents_of(":/format-5.sigscope");
-    const ui::SavedDocument document = ui::parse_document(text.toStdString(), "format 5");
+    QCOMPARE(QByteArray::fromStdString(ui::document_text(ui::parse_document(text.toStdString(), "format 5")))
+                 .replace(R"(,"accumulate":false)", "")
+                 .replace(R"("version": 6)", R"("version": 5)"),
+             text);
+  }
+
+  static void a_document_of_format_6_opens_whole() {
+    const QByteArray text = contents_of(":/format-6.sigscope");
+    const ui::SavedDocument document = ui::parse_document(text.toStdString(), "format 6");
     const ui::DocumentState& state = document.state;
-    QVERIFY((state.options.levels == Levels{2, {1, 0.5, 2}, true, true}) &&
+    QVERIFY((state.options.levels == Levels{2, {1, 0.5, 2}, true, true, true}) &&
             state.options.transforms.lags == 2);
     QVERIFY(state.baseline()->title == "Second" && state.baseline()->paths.y == state.entry(Role::kY).path);
     VERIFY_CLOSE(state.paths.at(2).path->points, path_of({{1.5}, {1}, {1.75}}).points, 0);

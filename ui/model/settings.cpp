@@ -53,7 +53,7 @@ FieldNames with_companions(FieldNames names) {
       names.insert({field.name, field.option.also_sets.empty() ? field.name : field.option.also_sets});
     }
   }
-  const FieldNames of_levels{"levels", "level_weights", "normalize_levels", "discrete"};
+  const FieldNames of_levels{"levels", "level_weights", "normalize_levels", "discrete", "accumulate"};
   if (std::ranges::any_of(of_levels, [&](const std::string& name) { return names.contains(name); })) {
     names.insert(of_levels.begin(), of_levels.end());
   }

@@ -48,6 +48,12 @@ QString explanation_of(const Frame& frame, const Comparison& comparison, double 
         .arg(lowest)
         .arg(highest);
   }
+  if (levels.accumulate) {
+    return ResultPanel::tr(
+               "The kernel compares the paths' subsequences of up to %1 points. The Levels panel shows each "
+               "length's part.")
+        .arg(highest);
+  }
   const double kernel = frame.result->kernel;
   const double from_ends = highest > 0 ? levels.weight(1) * frame.end_term : 0;
   const double size = std::max(1.0, std::abs(kernel));

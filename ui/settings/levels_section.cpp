@@ -126,6 +126,7 @@ void add_levels_section(SettingsForm& form) {
   form.add_line(form.make_switch(field_named("normalize_levels")),
                 [](const Options& options) { return options.levels.highest > 0; });
   form.add_line(form.make_switch(field_named("discrete")), has_levels);
+  form.add_line(form.make_switch(field_named("accumulate")), has_levels);
 }
 
 }  // namespace sigscope::ui

@@ -50,6 +50,7 @@ class Keywords(TypedDict, total=False):
     level_weights: Sequence[float]
     normalize_levels: bool
     discrete: bool
+    accumulate: bool
     solver: Literal["auto", "fd", "series"]
     order: int | tuple[int, int] | None
     degree: int

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Device = Literal["auto", "cpu", "cuda"]
 
 #: What a learner tries, or turns on, unless it is told not to.
-_SWITCHES = ("increments", "basepoint", "time", "standardize", "discrete", "normalize_levels")
+_SWITCHES = ("increments", "basepoint", "time", "accumulate", "standardize", "discrete", "normalize_levels")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -12,6 +12,8 @@ namespace {
 
 /// In median squared distances between points, and in their roots.
 constexpr std::array kSquaredWidths{16.0, 4.0, 1.0, 0.25};
+/// Accumulated levels have no differences to bring out what a wide kernel blurs.
+constexpr std::size_t kNarrowWidths = 2;
 constexpr std::array kTimeWeights{0.0, 1.0, 3.0};
 constexpr int kLags = 4;
 constexpr double kLagStepsInPath = 25;
@@ -52,7 +54,10 @@ std::vector<Options> views_for(const TrainingSet& training, const ClassifyReques
     options.levels = usual_levels();
   }
   std::vector<Options> views{options};
-  // Given statistics are of one view.
+  if (request.searches_accumulate && options.levels.highest && !options.levels.accumulate) {
+    views.emplace_back(options).levels.accumulate = true;
+  }
+  // Given statistics are of one view's channels.
   if (!options.transforms.mean.empty()) {
     return views;
   }
@@ -88,9 +93,13 @@ std::vector<Options> candidates_for(const Options& view, const TrainingSet& trai
   options = frozen(base);
   options.tolerance = view.tolerance;
 
+  // A basepoint only makes the first point a step, as the others are.
+  const bool accumulates = options.levels.accumulate;
+  options.transforms.basepoint |= accumulates && request.searches_basepoint;
+
   std::vector<Options> candidates{options};
   if (searches_width) {
-    vary(candidates, kSquaredWidths,
+    vary(candidates, std::span(kSquaredWidths).last(accumulates ? kNarrowWidths : kSquaredWidths.size()),
          [&](const Options& any, double width) { return with_width(any, width, median); });
   }
   if (request.searches_time) {
@@ -101,7 +110,7 @@ std::vector<Options> candidates_for(const Options& view, const TrainingSet& trai
       return any;
     });
   }
-  if (request.searches_basepoint) {
+  if (request.searches_basepoint && !accumulates) {
     vary(candidates, std::array{false, true}, [](Options any, bool basepoint) {
       any.transforms.basepoint = basepoint;
       return any;

@@ -9,7 +9,8 @@
 
 namespace sigscope::detail {
 
-/// The ways of looking at the paths: their values and their increments, each without and with lags.
+/// The ways of looking at the paths: their values and their increments, each without and with lags, and each
+/// of those also accumulated.
 std::vector<Options> views_for(const TrainingSet& training, const ClassifyRequest& request);
 
 /// A view at each width, time weight and basepoint, from the plainest on. Each has the training set's

@@ -45,7 +45,7 @@ RidgeFit fit_to(const TrainingSet& training, const TrainingSet& landmarks, MeanK
 
 /// Where the search and then the fit end, as shares of all the pairs to be solved.
 std::pair<double, double> stages_for(std::size_t sample, std::size_t training, std::size_t others) {
-  constexpr double kCandidatesPerKernelKept = 12;
+  constexpr double kCandidatesPerKernelKept = 15;
   const auto landmarks = static_cast<double>(std::min(training, most_landmarks_among(training)));
   const double search = kCandidatesPerKernelKept * static_cast<double>(sample * sample) / 2;
   const double fit = landmarks * (static_cast<double>(training) - landmarks / 2);

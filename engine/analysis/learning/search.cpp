@@ -17,7 +17,6 @@ namespace {
 
 constexpr std::array kCosts{1.0, 10.0, 100.0, 1000.0, 10000.0};
 constexpr double kToleranceOfSearch = 1e-3;
-constexpr std::size_t kKeptOfView = 2;
 /// A weight goes with this power of the inverse error, so that a view which sees only noise drops out.
 constexpr double kPowerOfError = 4;
 /// A kernel with less weight would take time, and change nothing.
@@ -89,8 +88,8 @@ std::vector<WeightedKernel> choose_kernels(const TrainingSet& training, const Tr
         overflow = error.kind() == ErrorKind::kNumerical ? std::current_exception() : throw;
       }
     }
-    for (const WeightedKernel& kernel : std::span(ranked).first(std::min(kKeptOfView, ranked.size()))) {
-      insert_by_error(chosen, kernel);
+    if (!ranked.empty()) {
+      insert_by_error(chosen, ranked.front());
     }
   }
   if (chosen.empty()) {

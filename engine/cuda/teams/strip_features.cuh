@@ -31,7 +31,7 @@ class StripFeatures {
 #pragma unroll
       for (int column = 0; column < kColumns; ++column) {
         const int index = first_column_ + column;
-        const double scale = work.paths.is_differenced() ? 1 : (index < run.count ? work.gram_scale : 0);
+        const double scale = work.paths.has_points() ? 1 : (index < run.count ? work.gram_scale : 0);
         columns_[place_of(channel, column)] = static_cast<Scalar>(
             scale * __ldg(lane.columns + channel * run.channel_stride + min(index, run.count - 1)));
       }
@@ -96,6 +96,17 @@ class StripFeatures {
         const int row = first_step + entry / kColumns - lane_.rank;
         entries.of[entry] = row >= 0 && row < rows ? entries.of[entry] : 0;
       }
+    }
+  }
+
+  /// For accumulating paths, whose entries are of their points.
+  __device__ __forceinline__ void clear_padding(int first_step, Entries& entries) const {
+    const int last_step = work_.paths.x.steps_of(lane_.pair) + lane_.rank - first_step;
+    const int last_column = work_.paths.y.steps_of(lane_.pair) - first_column_;
+#pragma unroll
+    for (int entry = 0; entry < kChunkSteps * kColumns; ++entry) {
+      entries.of[entry] =
+          entry / kColumns <= last_step && entry % kColumns <= last_column ? entries.of[entry] : 0;
     }
   }
 

@@ -11,11 +11,24 @@ namespace sigscope::detail::cuda {
 /// `Narrow` is float if the cell's gram may be formed in that; see `LiftBlock::is_float32`.
 template <class Cell, class Narrow = double, class Make>
 std::optional<TeamKernel> kernel_for_entries(const Block& block, const Make& make) {
-  if (!block.paths.is_differenced()) {
+  if (!block.paths.has_points()) {
     return make(static_cast<OfIncrements<Cell, Narrow>*>(nullptr));
   }
   return block.paths.is_float32 ? make(static_cast<OfPoints<Cell, Narrow>*>(nullptr))
                                 : make(static_cast<OfPoints<Cell>*>(nullptr));
+}
+
+template <int kLevels, bool kForValues, class Make>
+std::optional<TeamKernel> kernel_for_levels(const Block& block, const Make& make) {
+  using Cell = DiscreteLevels<kLevels, kForValues>;
+  if (!block.paths.x.accumulates()) {
+    return kernel_for_entries<Cell>(block, make);
+  }
+  if constexpr (kForValues) {
+    return make(static_cast<OfEnds<Cell>*>(nullptr));
+  } else {
+    return {};
+  }
 }
 
 template <class Cell, int kOrder, int kHighestOrder, class Make>
@@ -43,8 +56,8 @@ std::optional<TeamKernel> choose_kernel(const Block& block, const Make& make) {
     if (!scheme.is_discrete || scheme.levels > 8 || block.row_shift + block.column_shift > 0) {
       return {};
     }
-    return scheme.levels <= 4 ? kernel_for_entries<DiscreteLevels<4, kForValues>>(block, make)
-                              : kernel_for_entries<DiscreteLevels<8, kForValues>>(block, make);
+    return scheme.levels <= 4 ? kernel_for_levels<4, kForValues>(block, make)
+                              : kernel_for_levels<8, kForValues>(block, make);
   }
   return visit_cell<double, float>(scheme, [&]<class Cell>(Cell*) -> std::optional<TeamKernel> {
     if constexpr (Cell::kIsLight) {

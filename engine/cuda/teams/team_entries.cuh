@@ -1,4 +1,4 @@
-// The two ways in which a tile's entries give z, each wrapped round a cell of team_cells.cuh. Features are
+// The ways in which a tile's entries give z, each wrapped round a cell of team_cells.cuh. Features are
 // multiplied as `Scalar`s, and the tile holds `Value`s.
 #pragma once
 
@@ -156,6 +156,23 @@ struct OfPoints {
       return features.template arguments<true>();
     }
     return features.template arguments<false>();
+  }
+};
+
+/// For accumulating paths, z is the static kernel at the lower right corner alone. It serves only values.
+template <class Cell>
+struct OfEnds : OfIncrements<Cell> {
+  template <int kColumns>
+  static __device__ __forceinline__ ChunkEntries<double, kColumns> entries(
+      const TeamWork& work, const StripFeatures<double, kColumns>& features, int first_step) {
+    auto values = OfPoints<Cell>::entries(work, features, first_step);
+    features.clear_padding(first_step, values);
+    return values;
+  }
+
+  static __device__ __forceinline__ double z_of(double value, double scale, typename OfEnds::Top& /*top*/,
+                                                typename OfEnds::Link& /*link*/) {
+    return value * scale;
   }
 };
 

@@ -29,6 +29,7 @@ struct ClassifyRequest {
   bool searches_increments = true;
   bool searches_lags = true;
   int most_points = 104;  ///< A longer path is averaged down to this; 0 for no limit.
+  bool searches_accumulate = true;
 };
 
 struct Classification {

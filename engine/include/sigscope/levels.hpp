@@ -11,9 +11,9 @@ namespace sigscope {
 
 struct LevelsRequest {
   int highest = 8;
-  /// Sums over strictly increasing segments, as Király and Oberhauser's kernel does, in place of the
-  /// integrals along the piecewise linear paths.
+  /// These two are as in `Levels`.
   bool discrete = false;
+  bool accumulate = false;
 };
 
 struct Level {

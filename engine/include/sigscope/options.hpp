@@ -106,6 +106,9 @@ struct Levels {
   /// Sums over strictly increasing segments, as Király and Oberhauser's kernel does, in place of the
   /// integrals along the piecewise linear paths.
   bool discrete = false;
+  /// Each segment steps by its lifted end point, in place of the change in that. The gram is then the static
+  /// kernel itself, and the levels compare subsequences of points.
+  bool accumulate = false;
 
   [[nodiscard]] double weight(int level) const {
     return weights.empty() ? 1 : weights.at(static_cast<std::size_t>(level));
@@ -142,6 +145,10 @@ struct Options {
   /// Work that needs more scratch memory than this is done piece by piece; 0 for the device's default.
   std::size_t workspace_bytes = 0;
 
+  /// Whether the signatures are those of the transformed paths themselves, and not of a lift of them.
+  [[nodiscard]] bool has_plain_signatures() const {
+    return static_kernel.kind == StaticKernelKind::kLinear && !levels.accumulate;
+  }
   /// Throws `Error`, naming the first option that is out of range.
   void validate() const;
   void apply(const Remedy& remedy);

@@ -68,7 +68,7 @@ RowMatrix similarities_under(const Predictor& predictor, std::span<const Path> x
 Path as_seen_by(const Predictor& predictor, const Path& path);
 
 /// Of the model file, which docs/formats.md describes.
-inline constexpr int kModelVersion = 1;
+inline constexpr int kModelVersion = 2;
 inline constexpr const char* kModelSuffix = ".sigmodel";
 
 std::string model_text(const Predictor& predictor);

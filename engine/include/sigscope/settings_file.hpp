@@ -11,7 +11,7 @@
 
 namespace sigscope {
 
-inline constexpr int kSettingsVersion = 1;
+inline constexpr int kSettingsVersion = 2;
 
 /// Write `frozen(model)` to keep what was fitted, the channels' statistics included, and with those the
 /// model's `channel_names`.

@@ -232,17 +232,17 @@ Frame carried_over(const Request& request, const Frame& previous) {
   return frame;
 }
 
-Levels level_alone(int level, bool is_discrete) {
+Levels level_alone(int level, const Levels& kind) {
   std::vector<double> weights(static_cast<std::size_t>(std::clamp(level, 0, kMaxLevel)) + 1);
   weights.back() = 1;
-  return {.highest = level, .weights = weights, .discrete = is_discrete};
+  return {.highest = level, .weights = weights, .discrete = kind.discrete, .accumulate = kind.accumulate};
 }
 
 Model model_for_layer(const Frame& frame) {
   const Sight& sight = frame.request.sight;
   Model model = frame.model;
   if (sight.level) {
-    model.options.levels = level_alone(*sight.level, model.options.levels.discrete);
+    model.options.levels = level_alone(*sight.level, model.options.levels);
   }
   return model;
 }

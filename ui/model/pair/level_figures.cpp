@@ -40,7 +40,8 @@ int highest_shown(const Frame& frame) {
 
 std::vector<Level> levels_of(const Frame& frame, Role first, Role second, const Progress& progress) {
   const DocumentState& state = frame.request.state;
-  const LevelsRequest request{highest_shown(frame), frame.model.options.levels.discrete};
+  const Levels& kind = frame.model.options.levels;
+  const LevelsRequest request{highest_shown(frame), kind.discrete, kind.accumulate};
   return solve_levels(state.path(first), state.path(second), frame.model, request, progress).levels;
 }
 
@@ -87,8 +88,7 @@ LevelFigures level_figures(const Frame& frame, const Progress& progress) {
   if (frame.model.options.levels.highest != highest_shown(frame)) {
     figures.rest = frame.result->kernel - std::accumulate(figures.parts.begin(), figures.parts.end(), 0.0);
   }
-  if (frame.model.options.static_kernel.kind == StaticKernelKind::kLinear &&
-      frame.transformed.x->channels() <= kMostChannels) {
+  if (frame.model.options.has_plain_signatures() && frame.transformed.x->channels() <= kMostChannels) {
     add_terms(*frame.transformed.x, *frame.transformed.y, figures);
   }
   return figures;

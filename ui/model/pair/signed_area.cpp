@@ -50,7 +50,7 @@ double signed_area(const Path& path, const ByAxis<int>& channels) {
 }
 
 bool has_areas(const Frame& frame) {
-  return frame.has_model() && frame.model.options.static_kernel.kind == StaticKernelKind::kLinear &&
+  return frame.has_model() && frame.model.options.has_plain_signatures() &&
          last_transformed_channel(frame) > 0;
 }
 

@@ -48,7 +48,7 @@ def stream_of(tensor: Tensor) -> int:
 
 
 class _Lent:
-    """A tensor for work on its current stream. Its own `__dlpack__` takes ten times as long, to order streams."""
+    """A tensor for work on its current stream. Its own `__dlpack__` is slower, as it orders streams."""
 
     def __init__(self, tensor: Tensor) -> None:
         self.tensor = tensor.resolve_neg()
