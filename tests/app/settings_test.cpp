@@ -28,7 +28,8 @@ std::vector<Options> unusual_options() {
        .tolerance = 1e-9},
       {.static_kernel = {.kind = StaticKernelKind::kFormula, .formula = KernelFormula("-sqrt(r2) / sigma")},
        .auto_sigma = true},
-      {.transforms = {.increments = true, .lags = 4, .lag_step = 3}, .levels = {2, {0, 1, 0.5}, true, true}},
+      {.transforms = {.increments = true, .lags = 4, .lag_step = 3},
+       .levels = {2, {0, 1, 0.5}, true, true, true}},
       {}};
 }
 

@@ -197,6 +197,13 @@ class PredictorTest : public QObject {
     VERIFY_CLOSE(result.confidence_of(0), 1 / (1 + std::exp(2 * 5.0 / 13 + 0.5 - 2 * 12.0 / 13)), 1e-12);
   }
 
+  static void blanks_after_the_lines_are_no_damage() {
+    const std::string text = model_text(small_predictor());
+    QCOMPARE(model_text(parse_model(QString::fromStdString(text).replace("\n", " \t\r\n").toStdString() + " ",
+                                    "it")),
+             text);
+  }
+
   static void a_damaged_or_newer_file_is_refused() {
     const std::string text = model_text(small_predictor());
     const auto message = [](const std::string& any) {

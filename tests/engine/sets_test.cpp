@@ -122,6 +122,7 @@ class SetsTest : public QObject {
     QTest::newRow("formula") << Options{.static_kernel = formula, .order_x = 0, .order_y = 0};
     QTest::newRow("discrete levels") << Options{
         .static_kernel = rbf, .levels = {.highest = 4, .normalize = true, .discrete = true}};
+    QTest::newRow("accumulated levels") << Options{.static_kernel = rbf, .levels = {5, {}, true, true, true}};
     QTest::newRow("8 linear levels") << Options{.levels = {.highest = 8, .discrete = true}};
   }
 
@@ -177,6 +178,7 @@ class SetsTest : public QObject {
     QTest::newRow("series") << Options{.order_x = 0, .order_y = 0, .solver = Solver::kSeries, .degree = 4}
                             << 2 << 0.0;
     QTest::newRow("levels") << Options{.levels = {.highest = 3, .discrete = true}} << 9 << 0.0;
+    QTest::newRow("accumulated levels") << Options{.levels = {3, {}, true, true, true}} << 2 << 0.0;
   }
 
   static void a_batch_that_fills_a_card_gives_each_pairs_result() {

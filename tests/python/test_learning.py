@@ -65,6 +65,12 @@ def test_keywords_that_are_given_are_kept(turns):
         np.testing.assert_allclose(sigscope.gram(turns[0][:3], **keywords).diagonal(), 1)
 
 
+@pytest.mark.parametrize("accumulate", [False, True])
+def test_accumulating_is_not_searched_once_given(turns, accumulate):
+    model = sigscope.classify(*turns, accumulate=accumulate)
+    assert {keywords.get("accumulate", False) for _, keywords in model.kernels} == {accumulate}
+
+
 def test_a_model_is_the_same_here_and_in_the_command_line(turns, tmp_path):
     paths, _ = turns
     targets = paths[:, :, 0].mean(1).astype(np.float32)

@@ -139,6 +139,16 @@ class FiguresTest : public QObject {
     QVERIFY(driver.picture_of("heatmap") == on_screen);
   }
 
+  static void the_key_tells_two_stretches_of_one_series_apart() {
+    Path series = path_of({{0, 0}, {1, 0.5}, {0.5, 1}, {0, 0.2}});
+    series.name = "walk";
+    series.times = {1, 2, 3, 4};
+    WindowDriver driver(pair_of(series.slice(0, 2), series.slice(2, 2)));
+    open_figure(driver, "pair");
+    QCOMPARE(driver.find<QLineEdit>("figure_name_x")->placeholderText(), "walk 1..2");
+    QCOMPARE(driver.find<QLineEdit>("figure_name_y")->placeholderText(), "walk 3..4");
+  }
+
   static void paths_and_heatmap_stand_together_under_the_users_words() {
     const Folder folder;
     WindowDriver driver;

@@ -77,6 +77,7 @@ class LevelsPanelTest : public QObject {
              {loop, open, {.highest = 3}},
              {loop, open, {.highest = 2, .weights = {0.5, 2, 3}}},
              {loop, open, {.highest = 3, .discrete = true}},
+             {loop, open, {.highest = 3, .accumulate = true}},
              {loop, open, normalised},
              {loop, path_of({{0, 0}, {0, 2}, {1, 1}, {0, 0}}), normalised}}) {
       WindowDriver driver(pair_of(x, y, {.levels = levels}));
@@ -135,6 +136,20 @@ class LevelsPanelTest : public QObject {
     driver.choose("all_levels");
     QVERIFY(!driver.find<QAction>("all_levels")->isVisible());
     VERIFY_CLOSE(driver.read_out().value, driver.expected().kernel, 1e-14);
+  }
+
+  static void accumulated_levels_have_their_own_grids_and_no_areas() {
+    WindowDriver driver(corners({.levels = {.highest = 2, .discrete = true}}));
+    open_levels(driver);
+    QVERIFY(!shown_in(driver).areas.empty());
+    driver.click(driver.find("accumulate"));
+    QTRY_VERIFY(shown_in(driver).areas.empty());
+    const auto sum_of_ends = [&](Role role) {
+      return driver.path(role).points.bottomRows(2).colwise().sum().eval();
+    };
+    click_on(driver, &ui::LevelLayout::levels, 1);
+    VERIFY_CLOSE(driver.frame().whole.values->samples(2, 2), sum_of_ends(Role::kX).dot(sum_of_ends(Role::kY)),
+                 1e-14);
   }
 
   static void keys_step_through_the_levels() {

@@ -16,6 +16,9 @@ QString kernel_text(const Options& options) {
   if (transforms.lags > 1) {
     parts.front() += QObject::tr(" at %1 lags").arg(transforms.lags);
   }
+  if (options.levels.accumulate) {
+    parts.append(QObject::tr("accumulated"));
+  }
   parts.append(options.static_kernel.has_width()
                    ? QObject::tr("σ %1").arg(number_text(options.static_kernel.sigma, 3))
                    : QObject::tr("scale %1").arg(number_text(transforms.scale, 3)));

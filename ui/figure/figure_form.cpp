@@ -8,6 +8,7 @@
 #include <QLineEdit>
 
 #include "ui/figure/caption.hpp"
+#include "ui/model/dates.hpp"
 #include "ui/model/preferences.hpp"
 #include "ui/plot/figure_layout.hpp"
 #include "ui/plot/plot.hpp"
@@ -25,6 +26,18 @@ void show_row(const QFormLayout& form, int row, bool shows) {
       item->widget()->setVisible(shows);
     }
   }
+}
+
+/// Two stretches of one series have one name, so their times tell them apart.
+QString name_in_key(const DocumentState& state, Role role) {
+  const Path& path = state.path(role);
+  const Path& x = state.path(Role::kX);
+  const Path& y = state.path(Role::kY);
+  if (x.name != y.name || x.times == y.times || path.times.empty()) {
+    return line_of(path.name);
+  }
+  return QStringLiteral("%1 %2..%3")
+      .arg(line_of(path.name), clock_text(path, path.times.front()), clock_text(path, path.times.back()));
 }
 
 }  // namespace
@@ -86,7 +99,7 @@ void FigureForm::add_pair_rows() {
   form_->addRow(key_);
   for (const Role role : kRoles) {
     add_row(tr("Name of %1").arg(letter_of(role)), names_[role]);
-    names_[role]->setPlaceholderText(line_of(bench_.document.state().path(role).name));
+    names_[role]->setPlaceholderText(name_in_key(bench_.document.state(), role));
     names_[role]->setEnabled(key_->isChecked());
     connect(key_, &QCheckBox::toggled, names_[role], &QWidget::setEnabled);
   }

@@ -104,9 +104,9 @@ Predictor checked_model(std::string_view text) {
     refuse(fmt::format("it was saved by a newer SigScope, in format {}; this one reads up to format {}",
                        header["version"].dump(), kModelVersion));
   }
-  // Line ends may have been converted on the way.
+  // Line ends may have been converted, or blanks added, on the way.
   std::string_view body = text.substr(std::min(end_of_header + 1, text.size()));
-  body = body.substr(0, body.find_last_not_of("\r\n") + 1);
+  body = body.substr(0, body.find_last_not_of(" \t\r\n") + 1);
   if (header["crc32"] != checksum_of(body)) {
     refuse("it is damaged or cut short, as its checksum does not match");
   }

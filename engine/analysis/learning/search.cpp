@@ -71,19 +71,21 @@ std::size_t size_of_search(const TrainingSet& training) {
 std::vector<WeightedKernel> choose_kernels(const TrainingSet& training, const TrainingSet& sample,
                                            const ClassifyRequest& request, const Progress& progress) {
   const std::vector<Holdout> holdouts = holdouts_of(sample.classes, sample.stretches);
-  const std::vector<Options> views = views_for(training, request);
+  std::vector<std::vector<Options>> views;
+  std::size_t all = 0;
+  for (const Options& view : views_for(training, request)) {
+    all +=
+        views.emplace_back(candidates_for(view, training, sample, request, cancellation_of(progress))).size();
+  }
   std::vector<WeightedKernel> chosen;
   std::exception_ptr overflow;
-  for (std::size_t view = 0; view < views.size(); ++view) {
-    const Progress of_view = part_of(progress, view, views.size());
-    const std::vector<Options> candidates =
-        candidates_for(views[view], training, sample, request, cancellation_of(of_view));
+  for (std::size_t tried = 0; const std::vector<Options>& candidates : views) {
     std::vector<WeightedKernel> ranked;
-    for (std::size_t index = 0; index < candidates.size(); ++index) {
+    for (const Options& candidate : candidates) {
       try {
-        insert_by_error(ranked, {candidates[index], 1,
-                                 error_of(candidates[index], sample, holdouts, costs_for(request),
-                                          part_of(of_view, index, candidates.size()))});
+        insert_by_error(ranked, {candidate, 1,
+                                 error_of(candidate, sample, holdouts, costs_for(request),
+                                          part_of(progress, tried++, all))});
       } catch (const Error& error) {
         overflow = error.kind() == ErrorKind::kNumerical ? std::current_exception() : throw;
       }
