@@ -42,7 +42,7 @@ def hurst_of(paths: torch.Tensor) -> float:
     return float(torch.log2(long / short) / 4)
 
 
-def main(steps: int) -> None:
+def main(steps: int = 150) -> None:
     torch.manual_seed(1)
     generator = Generator().to(DEVICE)
     optimizer = torch.optim.Adam(generator.parameters(), lr=0.02)
@@ -57,4 +57,4 @@ def main(steps: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 150)
+    main(*map(int, sys.argv[1:]))

@@ -147,9 +147,9 @@ def test_the_libraries_do_not_mix(walks):
 
 
 def test_the_example_learns_a_hurst_exponent(capsys):
-    runpy.run_path(Path(__file__).parents[2] / "examples/python/train_generator.py")["main"](60)
+    runpy.run_path(Path(__file__).parents[2] / "examples/python/train_generator.py")["main"]()
     first, *_, last = map(float, re.findall(r"exponent ([0-9.]+)", capsys.readouterr().out))
-    assert abs(first - 0.5) < 0.03 and abs(last - 0.25) < 0.05
+    assert abs(first - 0.5) < 0.03 and abs(last - 0.25) < 0.025
 
 
 @needs_gpu
