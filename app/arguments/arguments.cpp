@@ -324,12 +324,15 @@ std::optional<Parsed> parse_arguments(const Syntax& program, std::span<const Syn
   return parsed;
 }
 
-std::string options_for(const Remedy& remedy) {
+std::string with_remedy(const std::string& message, const Remedy& remedy) {
+  if (remedy.empty()) {
+    return message;
+  }
   // From a scale that no remedy has, so that 1 is spelled too.
   const Options before{.transforms = {.scale = 0}};
   Options after = before;
   after.apply(remedy);
-  return fmt::to_string(fmt::join(option_words(after, before), " "));
+  return fmt::format("{} (try {})", message, fmt::join(option_words(after, before), " "));
 }
 
 }  // namespace sigscope::app

@@ -129,7 +129,7 @@ struct Parsed {
 std::optional<Parsed> parse_arguments(const Syntax& program, std::span<const Syntax> commands,
                                       std::span<const char* const> words);
 
-/// The options that would apply a remedy, such as "--order 4".
-std::string options_for(const Remedy& remedy);
+/// A message, followed by the options that would apply its remedy, such as "(try --order 4)".
+std::string with_remedy(const std::string& message, const Remedy& remedy);
 
 }  // namespace sigscope::app

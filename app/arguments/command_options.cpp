@@ -37,6 +37,10 @@ void add_negation(Group& group, const std::string& name, Arguments& arguments, c
       .excludes = "--" + name;
 }
 
+void add_no_standardize(Group& group, Arguments& arguments) {
+  add_negation(group, "standardize", arguments, "Leave the channels in their units");
+}
+
 void add_scan(Group& group, Arguments& arguments) {
   group.value("--query", "FILE", "The shape to look for; its length is the default window",
               [&](const std::string& text) { arguments.query_file = text; });
@@ -48,7 +52,7 @@ void add_scan(Group& group, Arguments& arguments) {
   group.flag("--matches", arguments.scan_report.with_matches,
              "Add each window's similarity, and its nearest window");
   add_negation(group, "rebase", arguments, "Let the query's level count, and not only its shape");
-  add_negation(group, "standardize", arguments, "Leave the channels in their units");
+  add_no_standardize(group, arguments);
   add_negation(group, "time", arguments, "Leave out the time channel, so that speed does not count");
 }
 
@@ -67,7 +71,7 @@ void add_permutations(Group& group, Arguments& arguments) {
 /// For a command that takes `usual_options`.
 void add_usual_negations(Group& group, Arguments& arguments) {
   add_negation(group, "rebase", arguments, "Let a window's level count, even where it wanders");
-  add_negation(group, "standardize", arguments, "Leave the channels in their units");
+  add_no_standardize(group, arguments);
   add_negation(group, "time", arguments, "Leave out the time channel, so that speed does not count");
 }
 
@@ -108,7 +112,7 @@ void add_learner(Group& group, Arguments& arguments) {
   add_negation(group, "basepoint", arguments, "Do not try a basepoint");
   add_negation(group, "time", arguments, "Do not try a time channel");
   add_negation(group, "accumulate", arguments, "Do not try accumulated levels");
-  add_negation(group, "standardize", arguments, "Leave the channels in their units");
+  add_no_standardize(group, arguments);
   add_negation(group, "discrete", arguments, "Take the exact levels");
   add_negation(group, "normalize-levels", arguments, "Add up the levels as they are");
   add_side_output(group, "--save", arguments, "Write the model, for predict");
@@ -137,7 +141,7 @@ void add_fit(Group& group, Arguments& arguments) {
         }
       });
   group.number<int>("--steps", request.most_steps, "The most to take (default 1000)");
-  add_negation(group, "standardize", arguments, "Leave the channels in their units");
+  add_no_standardize(group, arguments);
   add_negation(group, "time", arguments, "Leave out the time channel; only the curve is then determined");
   add_side_output(group, "--losses", arguments, "Write each step's squared distance");
 }

@@ -40,7 +40,7 @@ void Console::warn(const std::vector<Warning>& warnings) {
   for (const Warning& warning : warnings) {
     if (warned_.insert(warning.kind).second) {
       clear_progress();
-      fmt::print(stderr, "warning: {}\n", with_remedy(warning.message, warning.remedy));
+      fmt::print(stderr, "warning: {}\n", app::with_remedy(warning.message, warning.remedy));
     }
   }
 }
@@ -73,10 +73,6 @@ void Console::clear_progress() {
     fmt::print(stderr, "\r{:{}}\r", "", kProgressWidth);
   }
   shows_progress_ = false;
-}
-
-std::string with_remedy(const std::string& message, const Remedy& remedy) {
-  return remedy.empty() ? message : fmt::format("{} (try {})", message, app::options_for(remedy));
 }
 
 }  // namespace sigscope::cli

@@ -36,7 +36,4 @@ class Console {
   bool has_announced_wait_ = false;
 };
 
-/// A message, followed by the options that would apply its remedy.
-std::string with_remedy(const std::string& message, const Remedy& remedy);
-
 }  // namespace sigscope::cli

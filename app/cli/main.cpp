@@ -179,7 +179,7 @@ int main(int count, char** words) {
     sigscope::cli::run({words, static_cast<std::size_t>(count)});
     return 0;
   } catch (const sigscope::Error& error) {
-    return fail(static_cast<int>(error.kind()), sigscope::cli::with_remedy(error.what(), error.remedy()));
+    return fail(static_cast<int>(error.kind()), sigscope::app::with_remedy(error.what(), error.remedy()));
   } catch (const std::bad_alloc& error) {
     return fail(static_cast<int>(sigscope::ErrorKind::kTooLarge), sigscope::out_of_memory_message(error));
   } catch (const std::exception& error) {

@@ -176,8 +176,8 @@ Model model_for(const Path& start, std::span<const Path> targets, const FitReque
     throw Error(ErrorKind::kBadInput, "there is no target");
   }
   start.validate();
-  const bool rebases =
-      options.auto_sigma && !options.transforms.rebase && is_pinned_apart(start, targets, request.pinned);
+  const bool rebases = options.auto_sigma && !options.transforms.rebase && !options.levels.accumulate &&
+                       is_pinned_apart(start, targets, request.pinned);
   options.transforms.rebase = options.transforms.rebase || rebases;
   const bool adapts = request.adapts_time_weight && options.transforms.time &&
                       options.transforms.time_weight == fit_options().transforms.time_weight;

@@ -187,9 +187,7 @@ BenchmarkReport run_benchmark(const Options& options, const std::string& letters
     const Progress overall = [&](double) {
       return !progress || progress(static_cast<double>(index) / static_cast<double>(chosen.size()));
     };
-    if (!overall(0)) {
-      throw Error(ErrorKind::kCancelled, "cancelled");
-    }
+    throw_if_cancelled(overall, 0);
     const Case& shape = detail::case_named(chosen[index]);
     if (shape.from_paths != nullptr) {
       benchmark.time_gram(shape, overall);

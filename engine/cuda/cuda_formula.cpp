@@ -1,6 +1,7 @@
 #include "cuda/cuda_formula.hpp"
 
 #include "cuda/cuda_compiler.hpp"
+#include "cuda/warp_size.hpp"
 #include "device/block.hpp"
 #include "formula/kernel_programs.hpp"
 
@@ -10,7 +11,6 @@ namespace {
 /// It weighs if it is given a gradient.
 void launch(cudaStream_t stream, const LiftBlock& block, const Program& program,
             const BatchView<const double>& gram_gradient, const BatchView<double>& results) {
-  constexpr int kWarp = 32;
   const bool weighs = gram_gradient.data != nullptr;
   const int overlap = weighs ? 0 : 1;
   const FormulaBlock arguments{block.x,
@@ -25,7 +25,7 @@ void launch(cudaStream_t stream, const LiftBlock& block, const Program& program,
   const std::int64_t tiles = std::int64_t{block.pairs} * arguments.tiles_down * arguments.tiles_across;
   launch_source(formula_kernel_source(program, block.channels, weighs),
                 {static_cast<unsigned>(divide_up<std::int64_t>(tiles, kFormulaTilesPerBlock)),
-                 {kWarp, kFormulaTilesPerBlock},
+                 {kWarpLanes, kFormulaTilesPerBlock},
                  stream},
                 &arguments);
 }

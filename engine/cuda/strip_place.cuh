@@ -3,8 +3,7 @@
 //   kGramRows, kGramColumns   how many distinct z it has each way
 //   Shared                    its shared memory
 //   read(step, z)             called by the whole warp at each step in turn. It gives zeros in the padding,
-//   and
-//                             to lanes that have not begun or are done.
+//                             and to lanes that have not begun or are done.
 #pragma once
 
 #include "cuda/warp.cuh"

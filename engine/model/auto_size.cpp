@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "base/quantile.hpp"
 #include "model/grid_job.hpp"
@@ -42,6 +43,12 @@ Path thinned(const Path& path, double most_points) {
 double own_peak(const Path& path, const Model& model, const Progress& progress) {
   constexpr std::int64_t kLeastSteps = 64;
   Refined refined{transformed_points(path, model), 0};
+  // Under any other static kernel, no scale keeps accumulated points small.
+  if (model.options.levels.accumulate && model.options.static_kernel.kind == StaticKernelKind::kLinear) {
+    for (auto channel : refined.points.colwise()) {
+      std::partial_sum(channel.begin(), channel.end(), channel.begin());
+    }
+  }
   while (refined.steps() > 0 && refined.steps() < kLeastSteps) {
     ++refined.order;
   }

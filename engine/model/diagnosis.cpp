@@ -21,6 +21,12 @@ Remedy smaller_scale(const Model& model) {
 }
 
 std::optional<Warning> poor_scale(const Model& model, double reaches, double farthest) {
+  if (farthest > kHuge && model.options.levels.accumulate && model.options.static_kernel.is_radial()) {
+    // A smaller scale would only make all points alike, and the kernel larger.
+    return Warning{WarningKind::kHuge,
+                   "accumulated levels grow with the number of points, so the highest drowns the others; "
+                   "normalise the levels"};
+  }
   if (farthest > kHuge) {
     return Warning{
         WarningKind::kHuge,

@@ -42,11 +42,14 @@ std::optional<Warning> indefinite_formula(const Path& x, const Path& y, const Mo
   for (Eigen::Index point = 0; point < sample.rows(); ++point) {
     values.col(point) = kernels_between(kernel, sample, sample.middleRows(point, 1));
   }
-  // Only differences of the kernel count, so one such as -sqrt(r2) is sound.
-  Eigen::MatrixXd differences = values.rowwise() - values.row(0);
-  differences.colwise() -= differences.col(0).eval();
-  differences.diagonal().array() += kRounding * values.cwiseAbs().maxCoeff() + 1e-300;
-  if (differences.llt().info() == Eigen::Success) {
+  const double rounding = kRounding * values.cwiseAbs().maxCoeff() + 1e-300;
+  // Unless the levels accumulate, only differences of the kernel count, so one such as -sqrt(r2) is sound.
+  if (!model.options.levels.accumulate) {
+    values.rowwise() -= values.row(0).eval();
+    values.colwise() -= values.col(0).eval();
+  }
+  values.diagonal().array() += rounding;
+  if (values.llt().info() == Eigen::Success) {
     return std::nullopt;
   }
   return Warning{WarningKind::kIndefiniteFormula,

@@ -44,7 +44,8 @@ struct GroupPaths {
 inline constexpr int kChannelsPerIndex = 8;
 
 /// An index for each feature of each path, and again for each further `kChannelsPerIndex`. A path is padded
-/// by repeating its last point, which changes no kernel; see `FeatureRun::own_segments`.
+/// by repeating its last point. That adds entries of 0, unless the paths accumulate; see
+/// `FeatureRun::own_segments`.
 struct FillFeatures {
   GroupPaths set;
   std::int64_t count;  ///< Of all the paths' features.

@@ -144,6 +144,11 @@ class ContainersTest : public QObject {
              "x|y: 0,5 13,18 20,25 35,20 50,0");
   }
 
+  static void a_decimal_comma_is_of_jsons_strings_and_leaves_its_numbers() {
+    QCOMPARE(outline_of(R"({"a":[1.125,2.5e-1],"b":["0,5","1,25"]})", {.decimal_mark = ','}),
+             "f a|b: 1.125,0.5 0.25,1.25");
+  }
+
   static void json_can_be_told_its_axes() {
     QCOMPARE(outline_of("[[1,2],[3,4]]", {.axes = {Axis::kPaths, Axis::kPoints}}), "0 c1: 1 2 / 1 c1: 3 4");
     QCOMPARE(outline_of("[[1,2],[3,4]]", {.axes = {Axis::kChannels, Axis::kPoints}}), "f c1|c2: 1,3 2,4");

@@ -82,6 +82,15 @@ class FitTest : public QObject {
     QVERIFY(miss_of(fit_to(moved, {.pinned = {}}).path, moved) < 0.01);
   }
 
+  static void accumulated_levels_see_the_place_wherever_the_start_is_pinned() {
+    Path moved = smooth_target(4);
+    moved.points.array() += 0.4;
+    FitRequest request{.most_steps = 100};
+    request.options.levels = {.highest = 3, .discrete = true, .accumulate = true};
+    const Eigen::MatrixXd misses = fit_to(moved, request).path.points - moved.points;
+    QVERIFY(misses.bottomRows(23).colwise().mean().norm() < 0.04);
+  }
+
   static void the_time_weight_suits_any_static_kernel_scale_and_units() {
     const auto reaches = [](const std::function<void(Options&)>& change, double unit = 1) {
       FitRequest request;

@@ -187,6 +187,23 @@ class LevelKernelsTest : public QObject {
     }
   }
 
+  static void warnings_and_the_automatic_scale_allow_for_accumulating() {
+    Path x = random_walk(100, 2, 1);
+    x.points.array() += 1000;
+    const Levels levels{.highest = 6, .accumulate = true};
+    const Model fitted = fit_model(on_device({.auto_scale = true, .levels = levels}), x, x);
+    const double kernel = solve_pair(x, x, fitted).kernel;
+    QVERIFY(kernel > 5 && kernel <= 10);
+    const auto warning_under = [&](const StaticKernel& lift) {
+      return solve_pair(x, x, model_of(levels, {.transforms = {.rebase = true}, .static_kernel = lift}))
+          .summary.warnings.at(0);
+    };
+    const Warning huge = warning_under({StaticKernelKind::kRbf, 100});
+    QVERIFY(huge.kind == WarningKind::kHuge && huge.remedy.empty());
+    QVERIFY(warning_under({.kind = StaticKernelKind::kFormula, .formula = KernelFormula("-sqrt(r2)")}).kind ==
+            WarningKind::kIndefiniteFormula);
+  }
+
   static void a_pairs_gradients_pass_the_checker() {
     const Path x = random_walk(21, 2, 1);
     const Path y = random_walk(11, 2, 2);

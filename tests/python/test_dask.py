@@ -26,6 +26,12 @@ def test_tiles_have_the_whole_matrixs_bits(keywords, dtype, walks):
         assert_array_equal(lazy.compute(scheduler="threads"), sigscope.gram(*sets, **keywords), strict=True)
 
 
+def test_a_set_with_itself_may_have_two_orders(walks):
+    paths = walks(5, 9, 2)
+    lazy = sigscope.dask.gram(paths, paths, chunks=2, order=(2, 3))
+    assert_array_equal(lazy.compute(scheduler="threads"), sigscope.gram(paths, paths, order=(2, 3)))
+
+
 def test_it_goes_to_zarr(walks, tmp_path):
     paths = walks(11, 9, 2)
     sigscope.dask.gram(paths, chunks=4).to_zarr(tmp_path / "gram.zarr")

@@ -148,8 +148,16 @@ def test_fitted_settings_travel(walks, tmp_path):
     sigscope.save_settings(tmp_path / "kernel.json", **settings)
     turned = [frame[["b", "a"]] for frame in test]
     assert_array_equal(sigscope.gram(turned, settings=tmp_path / "kernel.json"), sigscope.gram(test, **settings))
+    unset = sigscope.gram(test, settings=tmp_path / "kernel.json", sigma=None, static=None)
+    assert_array_equal(unset, sigscope.gram(test, **settings))
     overridden = sigscope.gram(test, settings=tmp_path / "kernel.json", sigma=9)
     assert_array_equal(overridden, sigscope.gram(test, **{**settings, "sigma": 9}))
+
+
+def test_a_tolerance_is_kept_unless_it_chose_the_order(walks):
+    x = walks(4, 9, 2)
+    assert sigscope.fit_settings(x, tolerance=1e-3) == {"tolerance": 1e-3}
+    assert sigscope.fit_settings(x, solver="fd", tolerance=1e-3).keys() == {"solver", "order"}
 
 
 def test_reading_and_the_test_are_the_command_lines(walks, tmp_path):

@@ -192,6 +192,17 @@ class DocumentsTest : public QObject {
     QCOMPARE(folder.entries().size(), 6);
   }
 
+  static void a_save_that_ends_late_does_not_name_the_next_document() {
+    const Folder folder;
+    WindowDriver driver;
+    save_as(driver, folder.filePath("first.sigscope"));
+    // The save cannot answer before the event loop runs again.
+    driver.find<QAction>("save")->trigger();
+    driver.find<QAction>("new")->trigger();
+    driver.settle();
+    VERIFY_CONTAINS(driver.window().windowTitle(), "Untitled");
+  }
+
   static void a_document_of_format_1_opens_whole() {
     const QByteArray text = contents_of(":/format-1.sigscope");
     const ui::SavedDocument document = ui::parse_document(text.toStdString(), "format 1");
@@ -267,6 +278,8 @@ class DocumentsTest : public QObject {
                  .replace(R"(,"accumulate":false)", "")
                  .replace(R"("version": 6)", R"("version": 5)"),
              text);
+    const QByteArray chosen = QByteArray(text).replace(R"("by_hand": [)", R"("by_hand": ["discrete",)");
+    QVERIFY(ui::parse_document(chosen.toStdString(), "it").state.by_hand.contains("accumulate"));
   }
 
   static void a_document_of_format_6_opens_whole() {

@@ -75,6 +75,17 @@ class ImportTest : public QObject {
     QCOMPARE(driver.path(Role::kX).channels(), 3);
   }
 
+  static void no_role_is_chosen_while_the_last_is_being_read() {
+    const Folder folder;
+    WindowDriver driver;
+    driver.choose("import");
+    driver.answer_dialog(folder.write("a.csv", "a,b,c\n1,0.5,7\n3,0.25,2\n8,0.75,4\n"));
+    QTest::keyClick(driver.find("role_1"), Qt::Key_Down);
+    QVERIFY(!driver.find("role_3")->isEnabled());
+    driver.settle();
+    QVERIFY(driver.find("role_3")->isEnabled());
+  }
+
   static void a_question_is_asked_and_answered_in_the_dialog() {
     const Folder folder;
     WindowDriver driver;

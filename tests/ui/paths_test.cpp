@@ -19,6 +19,7 @@ ui::DocumentState corners() {
   Path y = path_of({{0, 0.3}, {0.2, 0.9}});
   x.name = "corner";
   y.name = "slope";
+  y.label = "line";
   return pair_of(x, y, {.order_x = 2, .order_y = 1});
 }
 
@@ -220,6 +221,7 @@ class PathsTest : public QObject {
     paste(driver, "date\ta\tb\r\n2024-01-02\t0,5\t1\r\n2024-01-05\t0,25\t2\r\n");
     VERIFY_CLOSE(driver.path(Role::kY).points, path_of({{0.5, 1}, {0.25, 2}}).points, 0);
     QVERIFY(driver.path(Role::kY).times_are_dates && driver.path(Role::kY).name == "slope");
+    QCOMPARE(driver.path(Role::kY).label, "line");
     click_cell(driver, 0, 0);
     driver.press_key(Qt::Key_7);
     type_in_view(driver, "points", "2025-01-01");

@@ -313,7 +313,11 @@ class PresetsTest : public QObject {
   static void other_columns_are_in_reach_and_get_a_logarithm_only_if_they_have_one() {
     Presetting driver;
     driver.drop({driver.folder.write("share.csv", price_table(1))});
+    Options frozen = driver.state().options;
+    frozen.transforms.mean = frozen.transforms.deviation = {2};
+    driver.bench().document.edit_options("", frozen);
     driver.select("column", "High");
+    QVERIFY(driver.state().options.transforms.mean.empty());
     driver.drop({driver.folder.write("other.csv", price_table(2))});
     QVERIFY(driver.path(Role::kY).name == "other" && driver.path(Role::kY).channel_name(0) == "High");
     driver.select("column", "All 5");

@@ -91,6 +91,14 @@ class ViewsTest : public QObject {
     QCOMPARE(driver.bench().solver.runs().size(), runs);
   }
 
+  static void a_double_click_beside_the_grid_leaves_the_pin() {
+    WindowDriver driver;
+    driver.click_at("heatmap", {30, 50});
+    const auto pin = driver.view().crosshair;
+    driver.double_click_at("heatmap", {-3, 20});
+    QVERIFY(pin && driver.view().crosshair == pin);
+  }
+
   static void gradient_arrows_point_uphill_and_can_be_hidden() {
     // Moving X's end along Y raises the kernel, so its arrow points up.
     WindowDriver driver(ui::with_example(

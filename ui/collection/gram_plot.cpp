@@ -3,6 +3,7 @@
 #include "ui/collection/common.hpp"
 #include "ui/collection/sprites.hpp"
 #include "ui/plot/colour_bar.hpp"
+#include "ui/plot/recording.hpp"
 #include "ui/style/theme.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -213,7 +214,7 @@ void GramPlot::paint_margins(QPainter& painter) {
     paint_colour_bar(painter, picture->scale, sets().sight().is_normalized ? tr("similarity") : tr("kernel"),
                      true, {inner.right() + 10, inner.top(), 12, inner.height()});
   }
-  if (has_cursor() && !is_for_figure(painter)) {
+  if (has_cursor() && !is_recording(painter)) {
     paint_hover(painter, cursor_, cell_at(cursor_.x, cursor_.y).center());
   } else if (const std::optional<QPointF> pixel = hovered(painter)) {
     paint_hover(painter, {place_under(Role::kX, *pixel), place_under(Role::kY, *pixel)}, *pixel);

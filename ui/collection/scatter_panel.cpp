@@ -2,6 +2,7 @@
 #include "ui/collection/dot_plot.hpp"
 #include "ui/collection/panels.hpp"
 #include "ui/collection/sprites.hpp"
+#include "ui/plot/recording.hpp"
 #include "ui/style/theme.hpp"
 
 namespace sigscope::ui {
@@ -45,7 +46,7 @@ class ScatterPlot : public DotPlot {
     if (!embedding_) {
       return;
     }
-    is_for_figure(painter) ? paint_dots(painter) : painter.drawImage(0, 0, cloud());
+    is_recording(painter) ? paint_dots(painter) : painter.drawImage(0, 0, cloud());
     paint_query(painter);
     paint_marked(painter);
   }

@@ -1,5 +1,6 @@
 #include "ui/collection/set_plot.hpp"
 
+#include "ui/plot/recording.hpp"
 #include "ui/style/theme.hpp"
 
 namespace sigscope::ui {
@@ -9,14 +10,10 @@ SetPlot::SetPlot(Workbench& bench, const QString& name, const QString& descripti
   connect(&bench.sets, &SetSolver::changed, this, qOverload<>(&QWidget::update));
 }
 
-bool SetPlot::is_for_figure(const QPainter& painter) {
-  return static_cast<const QCPPainter&>(painter).modes().testFlag(QCPPainter::pmVectorized);
-}
-
 std::optional<QPointF> SetPlot::hovered(const QPainter& painter) const {
   const bool rests =
       mouse_ && inner_area().contains(*mouse_) && (drag_ == Drag::kNone || drag_ == Drag::kUndecided);
-  return rests && !is_for_figure(painter) ? mouse_ : std::nullopt;
+  return rests && !is_recording(painter) ? mouse_ : std::nullopt;
 }
 
 void SetPlot::paint_marked(QPainter& painter) const {

@@ -22,7 +22,6 @@ class SetPlot : public Plot {
   /// Where the mouse rests inside the axes; nowhere in a figure.
   [[nodiscard]] std::optional<QPointF> hovered(const QPainter& painter) const;
   void paint_marked(QPainter& painter) const;
-  [[nodiscard]] static bool is_for_figure(const QPainter& painter);
 
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;

@@ -6,6 +6,7 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "sigscope/limits.hpp"
 #include "ui/collection/common.hpp"
 #include "ui/collection/panels.hpp"
 #include "ui/data/data_menu.hpp"
@@ -33,9 +34,9 @@ class SetsPanel : public Panel {
         bench_(bench),
         grid_(new QGridLayout(new QWidget)),
         cuts_(new QCheckBox(tr("Cut into windows"))),
-        length_(count_box(QStringLiteral("window"), tr("Points in a window"), 2, 100'000'000)),
+        length_(count_box(QStringLiteral("window"), tr("Points in a window"), 2, kMaxPoints)),
         stride_(count_box(QStringLiteral("stride"), tr("Points from one window's start to the next"), 1,
-                          100'000'000)) {
+                          kMaxPoints)) {
     grid_->setContentsMargins(12, 6, 4, 6);
     grid_->setVerticalSpacing(1);
     grid_->setHorizontalSpacing(4);

@@ -52,7 +52,6 @@ void Heatmap::hover(const QPointF& pixel) {
 
 void Heatmap::toggle_pin(const QPointF& pixel) {
   constexpr double kReachPixels = 6;
-  pin_before_click_ = bench_.view.state().crosshair;
   const std::optional<Reading> before = bench_.inspector.reading();
   bench_.view.set(&ViewState::crosshair, std::nullopt);
   hover(pixel);
@@ -131,6 +130,7 @@ void Heatmap::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Heatmap::mouseReleaseEvent(QMouseEvent* event) {
+  pin_before_click_ = bench_.view.state().crosshair;
   const std::optional<Press> press = std::exchange(press_, std::nullopt);
   if (press && press->selects) {
     bench_.view.set(&ViewState::selection, std::exchange(draft_selection_, std::nullopt));
@@ -142,8 +142,7 @@ void Heatmap::mouseReleaseEvent(QMouseEvent* event) {
 void Heatmap::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
   press_.reset();
   bench_.view.change([&](ViewState& view) {
-    view.crosshair =
-        is_selecting_ ? view.crosshair : pin_before_click_;  // Its first click was not meant to pin.
+    view.crosshair = pin_before_click_;  // Its first click was not meant to pin.
     view.zoom.reset();
   });
 }

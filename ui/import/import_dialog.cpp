@@ -6,6 +6,7 @@
 #include <QFontDatabase>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QPointer>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTimer>
@@ -148,16 +149,20 @@ void ImportDialog::lay_out() {
 void ImportDialog::read_with(const ReadOptions& options) {
   Source source = *import_.source;
   source.options = options;
-  task_.submit(std::bind_front(import_from, source), [this, source](Outcome<Import> outcome) {
-    import_ = outcome.failure
-                  ? Import{.source = std::make_shared<const Source>(source), .failure = outcome.failure}
-                  : std::move(outcome.value);
-    show_import();
-    if (std::exchange(accepts_when_read_, false)) {
-      accept();
-    }
-  });
-  table_->viewport()->setDisabled(sender() != table_);  // Its roles are about to be others.
+  task_.submit(std::bind_front(import_from, source),
+               [this, source, focused = QPointer(focusWidget())](Outcome<Import> outcome) {
+                 import_ = outcome.failure ? Import{.source = std::make_shared<const Source>(source),
+                                                    .failure = outcome.failure}
+                                           : std::move(outcome.value);
+                 show_import();
+                 if (focused && table_->isAncestorOf(focused)) {
+                   focused->setFocus();
+                 }
+                 if (std::exchange(accepts_when_read_, false)) {
+                   accept();
+                 }
+               });
+  table_->viewport()->setEnabled(false);  // A role chosen now would be added to the former options.
 }
 
 void ImportDialog::show_import() {

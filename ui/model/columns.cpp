@@ -56,6 +56,7 @@ DocumentState with_column(DocumentState state, Tab tab, const std::string& colum
     for (const Role role : kRoles) {
       use_column(state.paths[state.chosen[role]], state.data, column);
     }
+    state.options.transforms.mean = state.options.transforms.deviation = {};  // They were of another column.
     ++state.subject;
   } else if (tab == Tab::kCollection) {
     Contents contents = state.collection.contents;

@@ -110,6 +110,11 @@ QString time_text(const Path& path, double time) {
                            std::abs(minutes) % 60);
 }
 
+QString point_text(const Path& series, Eigen::Index point) {
+  return series.times.empty() ? QString::number(point)
+                              : time_text(series, series.times[static_cast<std::size_t>(point)]);
+}
+
 std::optional<double> typed_date(const Path& path, const QString& text) {
   const std::string typed = text.toStdString();
   const std::optional<double> date = parse_time(typed, true);

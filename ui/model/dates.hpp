@@ -18,6 +18,8 @@ using UtcOffsets = std::span<const UtcOffset>;
 QString clock_text(const Path& path, double time);
 /// The same, and then any offset, so that it names one instant wherever it is pasted.
 QString time_text(const Path& path, double time);
+/// Its time, or else its number, as a range names it.
+QString point_text(const Path& series, Eigen::Index point);
 /// A date without an offset is on the path's clock.
 std::optional<double> typed_date(const Path& path, const QString& text);
 

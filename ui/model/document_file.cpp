@@ -198,6 +198,10 @@ class Node {
     std::vector<std::string> names;
     read(names);
     std::ranges::for_each(names, field_named);
+    // The settings of levels are chosen together, and a preset counts as chosen only if all its settings are.
+    if (reading_.version < 6 && std::ranges::count(names, "discrete") > 0) {
+      names.emplace_back("accumulate");
+    }
     return {names.begin(), names.end()};
   }
 

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "sigscope/channels.hpp"
+#include "sigscope/fields.hpp"
 #include "ui/model/columns.hpp"
 #include "ui/model/data_list.hpp"
 #include "ui/model/pair/blank.hpp"
@@ -190,8 +191,7 @@ DocumentState with_example(DocumentState state, const Example& example) {
   state = without_unused(std::move(state));
   const Options previous = std::exchange(state.options, example.options);
   state.by_hand.clear();
-  state.options.device = previous.device;
-  state.options.threads = previous.threads;
+  copy_fields({"device", "threads"}, previous, state.options);
   state.notes = example.lesson.empty() ? QStringList() : QStringList{QString::fromStdString(example.lesson)};
   ++state.subject;
   return state;

@@ -7,6 +7,7 @@
 #include <QtMath>
 
 #include "sigscope/generators.hpp"
+#include "sigscope/limits.hpp"
 #include "sigscope/path_edits.hpp"
 #include "sigscope/text.hpp"
 #include "ui/model/dates.hpp"
@@ -60,12 +61,6 @@ struct PathForm {
 double step_for(const Path& path, Eigen::Index channel) {
   const double range = path.points.col(channel).maxCoeff() - path.points.col(channel).minCoeff();
   return std::isnormal(range) ? std::pow(10, std::round(std::log10(range / 20))) : 0.1;
-}
-
-/// As a range names it.
-QString place_of(const Path& path, Eigen::Index point) {
-  return path.times.empty() ? QString::number(point)
-                            : time_text(path, path.times[static_cast<std::size_t>(point)]);
 }
 
 /// `range` is FROM..TO, or one year, month or day. Without a `channel` it has them all.
@@ -148,8 +143,8 @@ void ask_to_crop(QWidget& parent, Workbench& bench) {
   const PathForm form(parent, bench, tr("Crop Path"));
   const Path& whole = *form.path;
   const QLineEdit* from = form.dialog.add_text(
-      "from", whole.times.empty() ? tr("From point") : tr("From time"), place_of(whole, 0));
-  const QLineEdit* to = form.dialog.add_text("to", tr("To"), place_of(whole, whole.length() - 1));
+      "from", whole.times.empty() ? tr("From point") : tr("From time"), point_text(whole, 0));
+  const QLineEdit* to = form.dialog.add_text("to", tr("To"), point_text(whole, whole.length() - 1));
   form.start([=] {
     return [range = PathRange{from->text().trimmed().toStdString(), to->text().trimmed().toStdString()}](
                const Path& path) { return cropped(path, range); };
@@ -160,8 +155,8 @@ void ask_to_compare_ranges(QWidget& parent, Workbench& bench) {
   const PathForm form(parent, bench, tr("Compare Two Ranges"));
   const PathPointer& whole = form.path;
   const Eigen::Index last = whole->length() - 1;
-  const ByRole<QString> halves{place_of(*whole, 0) + ".." + place_of(*whole, last / 2),
-                               place_of(*whole, last / 2) + ".." + place_of(*whole, last)};
+  const ByRole<QString> halves{point_text(*whole, 0) + ".." + point_text(*whole, last / 2),
+                               point_text(*whole, last / 2) + ".." + point_text(*whole, last)};
   ByRole<QLineEdit*> fields;
   for (const Role role : kRoles) {
     fields[role] = form.dialog.add_text("range_" + letter_of(role).toLower(), letter_of(role), halves[role]);
@@ -189,9 +184,9 @@ void ask_to_generate(QWidget& parent, Workbench& bench) {
                           tr("Line"), tr("Circle"), tr("Spiral"), tr("Wave")});
   const QSpinBox* length =
       dialog->add_integer("length", tr("Points"), static_cast<int>(usual.length), 2, kMostPoints);
-  const QSpinBox* channels =
-      dialog->add_integer("channels", tr("Channels"),
-                          static_cast<int>(bench.document.state().path(Role::kY).channels()), 1, 10'000);
+  const QSpinBox* channels = dialog->add_integer(
+      "channels", tr("Channels"), static_cast<int>(bench.document.state().path(Role::kY).channels()), 1,
+      kMaxChannels);
   const QDoubleSpinBox* size = dialog->add_number("size", tr("Size"), usual.size, kAnyNumber);
   QDoubleSpinBox* hurst = dialog->add_number("hurst", tr("Hurst exponent"), 0.7, 0, 0.05);
   QDoubleSpinBox* reversion = dialog->add_number("reversion", tr("Reversion rate"), usual.reversion, 0);

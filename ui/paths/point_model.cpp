@@ -77,6 +77,7 @@ Path with_pasted(const Path& path, const PathSet& clipboard, const QPoint& corne
   Eigen::MatrixXd table = table_of(path);
   if (replaces && (!pasted.times.empty() || block.cols() != table.cols())) {
     pasted.name = path.name;
+    pasted.label = pasted.label.empty() ? path.label : pasted.label;
     pasted.channel_names = pasted.channel_names.empty() && pasted.channels() == path.channels()
                                ? path.channel_names
                                : pasted.channel_names;
@@ -108,7 +109,8 @@ PointModel::PointModel(Workbench& bench, QObject* parent)
     : QAbstractTableModel(parent),
       bench_(bench),
       path_(bench.document.state().paths.front().path),
-      clipboard_task_(bench.jobs) {
+      copying_(bench.jobs),
+      pasting_(bench.jobs) {
   connect(&bench.view, &View::changed, this, &PointModel::follow);
   connect(&bench.solver, &LiveSolver::details_due, this, &PointModel::follow);
   connect(&bench.document, &Document::changed, this, [this] {
@@ -195,7 +197,7 @@ void PointModel::copy(const QRect& cells) {
     }
     return text;
   };
-  clipboard_task_.submit(
+  copying_.submit(
       as_text, [](const Outcome<QString>& outcome) { QGuiApplication::clipboard()->setText(outcome.value); });
 }
 
@@ -205,7 +207,7 @@ void PointModel::paste(const QString& text, const QPoint& corner, bool replaces)
     result.paths = {with_pasted(*path, result.paths, corner, replaces)};
     return result;
   };
-  clipboard_task_.submit(read, [this, target = path_](const Outcome<ReadResult>& outcome) {
+  pasting_.submit(read, [this, target = path_](const Outcome<ReadResult>& outcome) {
     const auto pasted = [&] {
       if (outcome.failure || target != path_) {
         throw outcome.failure.value_or(

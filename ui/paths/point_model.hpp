@@ -43,7 +43,8 @@ class PointModel : public QAbstractTableModel {
 
   Workbench& bench_;
   PathPointer path_;
-  Task clipboard_task_;
+  Task copying_;
+  Task pasting_;
 };
 
 }  // namespace sigscope::ui

@@ -8,14 +8,6 @@
 namespace sigscope::ui {
 namespace {
 
-Span padded(const std::optional<Span>& extent, double share) {
-  const Span span = extent.value_or(Span());
-  const double size = std::max(std::abs(span.from), std::abs(span.to));
-  const double margin = span.size() > 1e-13 * size ? share * span.size() : std::max(size, 1.0) / 2;
-  // The most that an axis can hold.
-  return {std::max(span.from - margin, -1e249), std::min(span.to + margin, 1e249)};
-}
-
 /// For an axis of logarithms.
 QMap<double, QString> decade_ticks(const Span& span, int most) {
   const int stride = std::max(1, static_cast<int>(std::ceil(span.size() / std::max(most, 1))));
@@ -48,7 +40,7 @@ class Chart::Lines : public Plot {
     if (up && data.y_is_log) {
       up = {std::floor(std::log10(up->from)), std::ceil(std::log10(up->to))};
     }
-    whole_ = {padded(data.x_range ? data.x_range : across, 0), data.y_range.value_or(padded(up, 0.07))};
+    whole_ = {padded_by(data.x_range ? data.x_range : across, 0), data.y_range.value_or(padded_by(up, 0.07))};
     update();
   }
 
@@ -172,7 +164,7 @@ class Chart::Lines : public Plot {
         series != nullptr && std::ranges::count(data.gaps, series->x[static_cast<std::size_t>(number)]) == 0;
     setCursor(is_usable ? Qt::PointingHandCursor : Qt::ArrowCursor);
     setToolTip(series != nullptr ? series->hints[number] : QString());
-    emit chart_.point_hovered(index, number);
+    emit chart_.point_hovered(number);
   }
 
   [[nodiscard]] double label_digits(qsizetype of_numbers) const {

@@ -23,8 +23,8 @@ class Chart : public QWidget {
 
  signals:
   void point_clicked(int series, int point);
-  /// Both are -1 when the mouse is near none.
-  void point_hovered(int series, int point);
+  /// It is -1 when the mouse is near none.
+  void point_hovered(int point);
   /// Along x; empty for all of it.
   void zoomed(const std::optional<sigscope::ui::Span>& span);
 

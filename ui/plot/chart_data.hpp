@@ -56,5 +56,7 @@ struct ChartData {
 /// Of the finite values or, with `positive_only`, of those above 0.
 std::optional<Span> extent_of(const std::vector<double>& values, std::optional<Span> so_far = {},
                               bool positive_only = false);
+/// With that share of its size added at each end, for an axis. A flat or missing extent gets some room too.
+Span padded_by(const std::optional<Span>& extent, double share);
 
 }  // namespace sigscope::ui

@@ -148,12 +148,6 @@ void Plot::paint_notice(QPainter& painter, const QString& text) const {
   painter.drawText(rect().adjusted(24, 4, -24, -4), Qt::AlignCenter | Qt::TextWordWrap, text);
 }
 
-void Plot::paint_onto(QCPPainter& painter, bool with_margins) {
-  style_axes();
-  prepare();
-  paint_prepared(painter, with_margins);
-}
-
 void Plot::paint_prepared(QCPPainter& painter, bool with_margins) {
   for (const QRect& part : QRegion(rect()) - opaque_area()) {
     painter.fillRect(part, theme().paper);
@@ -227,7 +221,9 @@ void Plot::paintEvent(QPaintEvent* event) {
   setBufferDevicePixelRatio(
       devicePixelRatioF());  // Of the cached tick labels, on whichever screen it is now.
   QCPPainter painter(this);
-  paint_onto(painter, event->rect() != contents_area());
+  style_axes();
+  prepare();
+  paint_prepared(painter, event->rect() != contents_area());
 }
 
 void Plot::resizeEvent(QResizeEvent* /*event*/) {

@@ -28,7 +28,6 @@ class Plot : public QCustomPlot {
   [[nodiscard]] QPointF place_at(const QPointF& pixel) const {
     return {xAxis->pixelToCoord(pixel.x()), yAxis->pixelToCoord(pixel.y())};
   }
-  void paint_onto(QCPPainter& painter, bool with_margins = true);
   /// Takes the style's size for as long as it paints. Returns false if that leaves no room inside the axes.
   bool paint_for_figure(QCPPainter& painter, const PlotStyle& style);
 
@@ -64,7 +63,7 @@ class Plot : public QCustomPlot {
     return std::pow(0.8, event.angleDelta().y() / 120.0);
   }
   static Span span_of(const QCPAxis* axis) { return {axis->range().lower, axis->range().upper}; }
-  /// Round numbers or dates, at least `pitch` pixels apart on an axis of `pixels`.
+  /// Round numbers or dates, about `pitch` pixels apart on an axis of `pixels`.
   static QSharedPointer<QCPAxisTicker> ticker_for(const Span& span, bool dates, int pixels, int pitch,
                                                   UtcOffsets offsets = {});
   static QSharedPointer<QCPAxisTicker> text_ticker(const QMap<double, QString>& ticks);

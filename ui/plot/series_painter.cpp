@@ -71,6 +71,14 @@ void paint_band(QPainter& painter, const Series& series, const Run& run, const P
 
 }  // namespace
 
+Span padded_by(const std::optional<Span>& extent, double share) {
+  const Span span = extent.value_or(Span());
+  const double size = std::max(std::abs(span.from), std::abs(span.to));
+  const double margin = span.size() > 1e-13 * size ? share * span.size() : std::max(size, 1.0) / 2;
+  // The most that an axis can hold.
+  return {std::max(span.from - margin, -1e249), std::min(span.to + margin, 1e249)};
+}
+
 std::optional<Span> extent_of(const std::vector<double>& values, std::optional<Span> so_far,
                               bool positive_only) {
   Span extent = so_far.value_or(Span{HUGE_VAL, -HUGE_VAL});

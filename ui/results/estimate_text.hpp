@@ -19,10 +19,6 @@ inline QString estimate_text(const Estimates& estimates, std::size_t which) {
   return text_within(value, error, is_long ? most_digits - 2 : most_digits);
 }
 
-inline QString capitalised(const QString& words) {
-  return words.left(1).toUpper() + words.mid(1);
-}
-
 /// A tool tip that wraps, and never takes a user's text for markup.
 inline QString plain_tip(const QString& text) {
   return Qt::convertFromPlainText(text, Qt::WhiteSpaceNormal);

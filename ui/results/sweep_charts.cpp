@@ -5,6 +5,7 @@
 
 #include "ui/model/pair/swept_setting.hpp"
 #include "ui/results/estimate_text.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 namespace {

@@ -10,6 +10,7 @@
 #include "ui/model/settings.hpp"
 #include "ui/results/estimate_text.hpp"
 #include "ui/style/number_box.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 

@@ -15,6 +15,7 @@
 #include "ui/results/sweep_charts.hpp"
 #include "ui/results/sweep_controls.hpp"
 #include "ui/style/file_work.hpp"
+#include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
 
@@ -56,7 +57,7 @@ QWidget* SweepPanel::make_charts() {
     charts_[which] = new Chart("sweep_" + name, tr("The %1 at each value of the setting").arg(name));
     charts_[which]->show_data({.notice = which == 1 ? tr("Working…") : " "});
     row->addWidget(charts_[which], 1);
-    connect(charts_[which], &Chart::point_hovered, this, [this](int /*series*/, int point) { hover(point); });
+    connect(charts_[which], &Chart::point_hovered, this, [this](int point) { hover(point); });
     connect(charts_[which], &Chart::point_clicked, this, [this](int /*series*/, int point) { adopt(point); });
   }
   read_out_->setIndent(12);

@@ -1,5 +1,6 @@
 #include <QLabel>
 
+#include "ui/model/dates.hpp"
 #include "ui/scan/common.hpp"
 #include "ui/scan/panels.hpp"
 #include "ui/scan/row_list.hpp"

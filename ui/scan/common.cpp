@@ -50,11 +50,6 @@ Eigen::Index drawn_channel(const ScanSetup& setup, const Path& path) {
   return setup.channel.value_or(0) < path.channels() ? setup.channel.value_or(0) : 0;
 }
 
-QString point_text(const Path& series, Eigen::Index point) {
-  return series.times.empty() ? QString::number(point)
-                              : time_text(series, series.times[static_cast<std::size_t>(point)]);
-}
-
 QString start_text(const ScanOutcome& outcome, const ScanPlace& place) {
   return point_text((*outcome.series)[static_cast<std::size_t>(place.series)], place.start);
 }

@@ -19,8 +19,6 @@ void reveal_window(Workbench& bench, const ScoredWindow& window);
 /// The one that is scanned, or else the first, if the path has it.
 Eigen::Index drawn_channel(const ScanSetup& setup, const Path& path);
 
-/// Its time, or else its number.
-QString point_text(const Path& series, Eigen::Index point);
 /// That of its first point.
 QString start_text(const ScanOutcome& outcome, const ScanPlace& place);
 QString series_text(const PathSet& series, std::int64_t number);

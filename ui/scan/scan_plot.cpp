@@ -15,10 +15,7 @@ constexpr double kFewestPointsShown = 8;
 constexpr double kReachPixels = 4;
 
 Span padded_extent(const Series& line) {
-  const Span extent = extent_of(line.y).value_or(Span());
-  const double margin = extent.size() > 1e-12 * std::abs(extent.to) ? extent.size() / 15
-                                                                    : std::max(std::abs(extent.to), 1.0) / 2;
-  return {std::max(extent.from - margin, -1e249), std::min(extent.to + margin, 1e249)};
+  return padded_by(extent_of(line.y), 1.0 / 15);
 }
 
 }  // namespace

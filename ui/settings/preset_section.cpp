@@ -21,9 +21,8 @@ PresetText text_of_preset(Preset preset) {
           QObject::tr("Standardised"),
           QObject::tr("For measurements in any unit: the channels count alike, at a size that suits the "
                       "kernel")},
-      PresetText{
-          QObject::tr("Shapes"),
-          QObject::tr("For drawings of any size, place and speed: the mean similarity of levels 3 to 5")},
+      PresetText{QObject::tr("Shapes"), QObject::tr("For drawings of any size, place and speed: a weighted "
+                                                    "mean of the similarities of levels 3 to 5")},
       PresetText{
           QObject::tr("Prices"),
           QObject::tr("Returns, whatever the price: the logarithm of the close, rebased, against time")}};

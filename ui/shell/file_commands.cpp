@@ -142,6 +142,7 @@ void FileCommands::open_document(const QString& file) {
 }
 
 void FileCommands::show_document(const SavedDocument& document, const QString& file) {
+  ++documents_shown_;
   set_file(file);
   bench_.inspector.play(false);
   bench_.document.reset(document.state);
@@ -214,12 +215,15 @@ void FileCommands::save_to(const QString& file, const Next& next) {
         write_document(file, document);
         return document.state;
       };
-  run_file_work(window_, saving_, write, [this, file, next](DocumentState written) {
-    set_file(file);
-    bench_.document.mark_saved(std::move(written));
+  run_file_work(window_, saving_, write, [this, file, next, shown = documents_shown_](DocumentState written) {
+    const bool is_on_show = shown == documents_shown_;
+    if (is_on_show) {
+      set_file(file);
+      bench_.document.mark_saved(std::move(written));
+    }
     add_recent_files({file});
     emit finished(tr("Saved %1").arg(file));
-    if (next) {
+    if (is_on_show && next) {
       settle_changes(next);  // There may be new ones by now.
     }
   });

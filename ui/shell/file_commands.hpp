@@ -55,7 +55,8 @@ class FileCommands : public QObject {
   QWidget& window_;
   Workbench& bench_;
   ImportCommands& imports_;
-  QString file_;  ///< Empty until it is saved.
+  QString file_;             ///< Empty until it is saved.
+  int documents_shown_ = 0;  ///< Tells a save that ends whether its document is still the one on show.
   Autosave autosave_;
   Task opening_;
   Task saving_;

@@ -226,9 +226,12 @@ QString duration_text(double milliseconds) {
   return QString::number(milliseconds, 'f', milliseconds < 10 ? 2 : 1) + " ms";
 }
 
+QString capitalised(const QString& words) {
+  return words.left(1).toUpper() + words.mid(1);
+}
+
 QString as_sentence(const std::string& phrase) {
-  const QString text = QString::fromStdString(phrase);
-  return text.left(1).toUpper() + text.mid(1) + '.';
+  return capitalised(QString::fromStdString(phrase)) + '.';
 }
 
 }  // namespace sigscope::ui

@@ -30,7 +30,7 @@ class Panel : public QWidget {
   void set_on_show(bool on_show);
   /// Whether what it shows is still being worked out, beyond the frame.
   [[nodiscard]] virtual bool is_behind() const { return false; }
-  /// Whether it has nothing to show until the user starts its work.
+  /// Whether it has nothing to show, and no work under way.
   [[nodiscard]] virtual bool is_unused() const { return false; }
 
  protected:
@@ -86,5 +86,6 @@ QString duration_text(double milliseconds);
 
 /// The engine's messages are phrases, to follow "error:".
 QString as_sentence(const std::string& phrase);
+QString capitalised(const QString& words);
 
 }  // namespace sigscope::ui

@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "sigscope/text.hpp"
+#include "ui/style/widgets.hpp"
 #include "ui/timing/count_text.hpp"
 #include "ui/timing/device_table.hpp"
 #include "ui/timing/run_chart.hpp"
@@ -80,7 +81,7 @@ QWidget* TimingPanel::latest_page() {
     const QString name = QString::fromStdString(std::string(name_of(kPhases[index])));
 
     grid->addWidget(swatch(colour_of(kPhases[index])), row, 0);
-    phases_[index] = add_entry(grid, row, 1, name.left(1).toUpper() + name.mid(1));
+    phases_[index] = add_entry(grid, row, 1, capitalised(name));
   }
   total_ = add_entry(grid, 1, 4, tr("Total"));
   median_ = add_entry(grid, 2, 4, tr("Median"));

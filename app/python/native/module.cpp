@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
@@ -13,10 +12,6 @@ namespace sigscope::python {
 namespace {
 
 namespace nb = nanobind;
-
-std::string with_remedy(const std::string& message, const Remedy& remedy) {
-  return remedy.empty() ? message : fmt::format("{} (try {})", message, app::options_for(remedy));
-}
 
 PyObject* kind_of(const Error& error) {
   switch (error.kind()) {
@@ -52,7 +47,7 @@ void translate(const std::exception_ptr& exception, void* /*payload*/) {
   } catch (const Error& error) {
     // Work is only cancelled by a signal's handler, whose exception is still set.
     if (PyErr_Occurred() == nullptr) {
-      raise_as(kind_of(error), with_remedy(error.what(), error.remedy()));
+      raise_as(kind_of(error), app::with_remedy(error.what(), error.remedy()));
     }
   } catch (const std::bad_alloc& error) {
     raise_as(PyExc_MemoryError, out_of_memory_message(error));
@@ -90,7 +85,7 @@ std::vector<std::string> texts_of(const std::vector<Warning>& warnings) {
   std::vector<std::string> texts;
   texts.reserve(warnings.size());
   for (const Warning& warning : warnings) {
-    texts.push_back(with_remedy(warning.message, warning.remedy));
+    texts.push_back(app::with_remedy(warning.message, warning.remedy));
   }
   return texts;
 }

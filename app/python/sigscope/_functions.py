@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from sigscope._dispatch import dispatch
 from sigscope._inputs import is_list_of_paths
-from sigscope._keywords import Keywords, with_saved_settings
+from sigscope._keywords import Keywords, is_one_set, with_saved_settings
 from sigscope._libraries import library_of
 from sigscope._settings import with_fit
 
@@ -38,8 +38,7 @@ def gram(x: Any, y: Any = None, **keywords: Unpack[Keywords]) -> Any:
     >>> sigscope.gram(paths, paths[:3], static="rbf", sigma=0.5).shape
     (5, 3)
     """
-    is_one_set = y is None or (y is x and not isinstance(keywords.get("order"), tuple | list))
-    return dispatch("gram", (x,) if is_one_set else (x, y), keywords)
+    return dispatch("gram", (x,) if is_one_set(x, y, keywords) else (x, y), keywords)
 
 
 def grid(x: Any, y: Any, **keywords: Unpack[Keywords]) -> Any:

@@ -119,7 +119,7 @@ def keywords_of(words: Iterable[str]) -> dict[str, Any]:
 
 def with_saved_settings(keywords: Mapping[str, Any]) -> dict[str, Any]:
     """Takes what is not given from the file that `settings` names. The solver's keywords go together."""
-    given = dict(keywords)
+    given = {name: value for name, value in keywords.items() if value is not None}
     if (file := given.pop("settings", None)) is None:
         return given
     os.stat(file)  # For Python's own error.
@@ -128,6 +128,11 @@ def with_saved_settings(keywords: Mapping[str, Any]) -> dict[str, Any]:
     overridden = overridden | ({"static", "formula"} if {"static", "formula"} & given.keys() else set())
     saved = {name: value for name, value in keywords_of(settings.words).items() if name not in overridden}
     return {"channel_names": settings.channel_names, **saved, **given}
+
+
+def is_one_set(x: Any, y: Any, keywords: Mapping[str, Any]) -> bool:
+    """Whether their Gram matrix is symmetric, which it is not under an order for each side."""
+    return y is None or (y is x and not isinstance(keywords.get("order"), tuple | list))
 
 
 @functools.lru_cache(maxsize=256)

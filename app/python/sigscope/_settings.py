@@ -31,6 +31,7 @@ def fit_settings(x: Any, y: Any = None, **keywords: Unpack[Keywords]) -> dict[st
     other = second[0] if second else None
     call = Call("gram", words_of(given), first.layout, (other or first).layout, False)
     fitted = keywords_of(call.operands(first.array, other and other.array, [None] * 3).fitted_words())
+    given.pop("tolerance", None)  # The words have it, unless it has been spent on choosing the order.
     # The words leave out what is at its default, which the analyses would then choose for themselves.
     fitted = {**{name: 1 if name in ("sigma", "scale") else value for name, value in given.items()}, **fitted}
     names = next((path.channel_names for side in sides for path in side if path.channel_names), None)

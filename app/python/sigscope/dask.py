@@ -13,7 +13,7 @@ from dask.core import literal
 
 import sigscope
 from sigscope._inputs import host_paths, is_list_of_paths
-from sigscope._keywords import Keywords, settings_of, words_of
+from sigscope._keywords import Keywords, is_one_set, settings_of, words_of
 from sigscope._settings import with_fit
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def gram(x: Any, y: Any = None, *, chunks: int = 1024, **keywords: Unpack[Keywor
     >>> np.array_equal(matrix.compute(), sigscope.gram(paths, static="rbf"))
     True
     """
-    sets = [x] if y is None or y is x else [x, y]
+    sets = [x] if is_one_set(x, y, keywords) else [x, y]
     if chunks < 1:
         raise ValueError(f"chunks must be at least 1, not {chunks}")
     if not all(is_list_of_paths(paths, True) or (np.ndim(paths) == 3 and len(paths) > 0) for paths in sets):

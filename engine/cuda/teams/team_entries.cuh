@@ -6,7 +6,7 @@
 
 namespace sigscope::detail::cuda {
 
-/// For the linear kernel: the entries are z.
+/// For increments, the entries are z.
 template <class CellType, class ScalarType = double>
 struct OfIncrements {
   using Cell = CellType;
@@ -56,7 +56,7 @@ struct OfIncrements {
   }
 };
 
-/// For the others, z is the `second_difference` of the static kernel. An entry is its lower right corner, and
+/// For points, z is the `second_difference` of the static kernel. An entry is its lower right corner, and
 /// the rest comes with the states. The first row and column of points only start those off, with a scale of
 /// 0. Only the RBF has values in float32.
 template <class CellType, class ValueType = double>

@@ -224,7 +224,7 @@ class JsonReader {
 }  // namespace
 
 PathSet read_json(std::string text, const ReadOptions& options, Report& report) {
-  const JsonTree tree(std::move(text), report);
+  const JsonTree tree(std::move(text), options.decimal_mark.value_or('.'), report);
   return JsonReader(options, report).read(tree.root());
 }
 

@@ -50,8 +50,9 @@ class Source : public std::streambuf {
 
 class Builder final : public Json::json_sax_t {
  public:
-  Builder(Source& source, std::vector<JsonNode>& nodes, std::pmr::memory_resource& texts, Report& report)
-      : source_(source), nodes_(nodes), texts_(texts), report_(report) {}
+  Builder(Source& source, std::vector<JsonNode>& nodes, std::pmr::memory_resource& texts, char decimal_mark,
+          Report& report)
+      : source_(source), nodes_(nodes), texts_(texts), decimal_mark_(decimal_mark), report_(report) {}
 
   bool null() override { return add({}); }
   bool boolean(bool value) override { return add({.text = value ? "true" : "false"}); }
@@ -63,7 +64,8 @@ class Builder final : public Json::json_sax_t {
   }
   bool number_float(double /*value*/, const std::string& text) override {
     std::string digits = text;  // It has the locale's decimal mark.
-    std::ranges::replace(digits, ',', '.');
+    std::ranges::replace_if(
+        digits, [](char letter) { return letter == ',' || letter == '.'; }, decimal_mark_);
     return add({.text = kept(digits)});
   }
   bool string(std::string& value) override { return add({.text = kept(trimmed(value))}); }
@@ -128,6 +130,7 @@ class Builder final : public Json::json_sax_t {
   Source& source_;
   std::vector<JsonNode>& nodes_;
   std::pmr::memory_resource& texts_;
+  char decimal_mark_;
   Report& report_;
   std::size_t most_nodes_ = static_cast<std::size_t>(std::min(memory_for_results() / kBytesPerNode, 4e9));
   std::vector<std::size_t> open_;
@@ -160,11 +163,11 @@ const JsonNode* JsonNode::member(std::initializer_list<std::string_view> keys) c
   return nullptr;
 }
 
-JsonTree::JsonTree(std::string text, Report& report) {
+JsonTree::JsonTree(std::string text, char decimal_mark, Report& report) {
   blank_out_nans(text);
   Source source(text);
   std::istream stream(&source);
-  Builder builder(source, nodes_, texts_, report);
+  Builder builder(source, nodes_, texts_, decimal_mark, report);
   builder.start_array(0);
   while (!(stream >> std::ws).eof()) {
     Json::sax_parse(stream, &builder, Json::input_format_t::json, false);

@@ -34,8 +34,9 @@ struct JsonNode {
 
 class JsonTree {
  public:
-  /// Several values, as in JSON Lines, make one list. Refuses beyond the limits.
-  JsonTree(std::string text, Report& report);
+  /// Several values, as in JSON Lines, make one list. Numbers are spelled with `decimal_mark`, as the table
+  /// will read them. Refuses beyond the limits.
+  JsonTree(std::string text, char decimal_mark, Report& report);
 
   [[nodiscard]] const JsonNode& root() const { return nodes_[root_]; }
 

@@ -121,7 +121,7 @@ void Fields::add_field(std::string_view field) noexcept {
   }
 }
 
-/// Most lines have no quotes, and need no parser that goes letter by letter: it took a third of the time.
+/// Most lines have no quotes, and need no parser that goes letter by letter.
 void Fields::add_plain_line(std::string_view line) {
   const auto is_white = [](char letter) {
     return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';

@@ -1,5 +1,6 @@
 #include "ui/model/collection/set_solver.hpp"
 
+#include "sigscope/fields.hpp"
 #include "sigscope/regress.hpp"
 
 namespace sigscope::ui {
@@ -44,8 +45,7 @@ void SetSolver::solve_again() {
 
 Options SetSolver::options() const {
   Options options = document_.state().collection.options;
-  options.device = document_.state().options.device;
-  options.threads = document_.state().options.threads;
+  copy_fields({"device", "threads"}, document_.state().options, options);
   return options;
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 #include <utility>
 
+#include "sigscope/fields.hpp"
 #include "ui/model/collection/pool.hpp"
 #include "ui/model/pair/blank.hpp"
 #include "ui/model/pair/path_list_edits.hpp"
@@ -82,8 +83,7 @@ void Fitter::begin(const Wish& wish) {
   unplayed_outcome_.reset();
   FitRequest request{wish.has_safe_settings ? fit_options() : before_.options, view_.state().pinned_points};
   request.adapts_time_weight = wish.has_safe_settings;
-  request.options.device = before_.options.device;
-  request.options.threads = before_.options.threads;
+  copy_fields({"device", "threads"}, before_.options, request.options);
   const auto work = [wish, request, state = before_, selection = view_.state().collection.selection,
                      steps = steps_](const Progress& progress) {
     require_paths(state, std::span(kRoles).first(wish.is_to_collection ? 1 : 2));

@@ -49,7 +49,8 @@ struct Frame {
   Request request;
   std::optional<Error> failure{};  ///< Why there is no result.
   std::shared_ptr<const PairResult> result{};
-  /// The part of the kernel that depends on the end points alone: the sum of the gram.
+  /// Unless the levels accumulate, the sum of the gram: the part of the kernel that depends on the ends
+  /// alone.
   double end_term = 0;
   /// A large grid is shown before its gradient and its comparison, which take several times as long.
   bool is_partial = false;

@@ -20,7 +20,7 @@ struct LevelFigures {
   /// What the parts leave of that kernel: the higher levels, and the solver's error. Empty if the kernel has
   /// no other levels.
   std::optional<double> rest{};
-  /// For the linear kernel, of the transformed paths. The largest come first.
+  /// Of the transformed paths, if the kernel has plain signatures. The largest come first.
   std::vector<SignatureTerm> displacements{};
   std::vector<SignatureTerm> areas{};
 };

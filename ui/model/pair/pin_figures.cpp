@@ -1,4 +1,5 @@
 #include "ui/model/pair/pin_figures.hpp"
+#include "sigscope/fields.hpp"
 
 #include <algorithm>
 
@@ -22,8 +23,7 @@ Estimates completed_estimates(const Pinned& pin, const Options& machine, const P
     return estimates;
   }
   Options options = pin.options;
-  options.device = machine.device;
-  options.threads = machine.threads;
+  copy_fields({"device", "threads"}, machine, options);
   try {
     const Model model = fit_model(options, *pin.paths.x, *pin.paths.y, progress);
     const Estimates solved = solve_estimates(*pin.paths.x, *pin.paths.y, model, progress);

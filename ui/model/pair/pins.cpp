@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sigscope/fields.hpp"
 #include "ui/model/pair/blank.hpp"
 #include "ui/model/pair/essential_options.hpp"
 #include "ui/model/pair/path_list_edits.hpp"
@@ -65,8 +66,7 @@ DocumentState with_pin_restored(DocumentState state, std::size_t pin) {
   Options options = essential_options(pinned.options);
   const FieldNames changed = fields_that_differ(options, essential_options(state.options));
   if (!changed.empty()) {
-    options.device = state.options.device;
-    options.threads = state.options.threads;
+    copy_fields({"device", "threads"}, state.options, options);
     state.options = options;
   }
   note_choices(state, Tab::kPair, changed);

@@ -11,7 +11,7 @@ namespace sigscope::ui {
 
 double signed_area(const Path& path, const ByAxis<int>& channels);
 
-/// Whether the kernel is made of areas: it is linear, on two channels or more.
+/// Whether the kernel is made of areas: it has plain signatures, of two channels or more.
 bool has_areas(const Frame& frame);
 
 /// The transformed channels that lie across and up the canvas. Nothing unless it shows their shape, up to

@@ -113,7 +113,7 @@ void set_setting(const std::string& setting, double value, Options& options) {
     options.transforms.mean = options.transforms.deviation = {};  // Given ones are of other channels.
   }
   if (std::vector<double>& weights = options.levels.weights; setting == "levels" && !weights.empty()) {
-    weights.resize(static_cast<std::size_t>(value) + 1, 1);
+    weights.resize(static_cast<std::size_t>(value) + 1, double{weights.back()});
   }
 }
 

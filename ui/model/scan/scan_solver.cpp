@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sigscope/fields.hpp"
 #include "ui/model/data_list.hpp"
 #include "ui/model/scan/scan_edits.hpp"
 
@@ -97,8 +98,7 @@ void ScanSolver::update() {
     return;
   }
   ScanSetup setup = document_.state().scan;
-  setup.options.device = document_.state().options.device;
-  setup.options.threads = document_.state().options.threads;
+  copy_fields({"device", "threads"}, document_.state().options, setup.options);
   outcome_.want(outcome_of, setup);
   wants_regimes_ ? regimes_.want(regimes_in, setup.series, shown_number(), setup.channel, setup.options)
                  : regimes_.clear();
