@@ -153,7 +153,8 @@ class SweepTest : public QObject {
     sweep(driver, "Levels");
     QCOMPARE(settings_offered(driver).join(", "), "Lags, Scale, Levels");
     QCOMPARE(curve(driver).y.at(1), 5.0);
-    verify_point_is_on_show(driver, 3);
+    verify_point_is_on_show(driver, 2);
+    driver.click_at("sweep_similarity", beside_point(driver, 3));
     QCOMPARE(driver.state().options.levels.weights, (std::vector<double>{1, 2, 3, 3}));
   }
 
