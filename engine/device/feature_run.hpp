@@ -26,7 +26,8 @@ struct FeatureRun {
   /// If it accumulates, how many of the run's segments are not padding.
   [[nodiscard]] SIGSCOPE_HOST_DEVICE int steps_of(std::int64_t pair) const {
     const int left = own_segments[path_of_pair[pair]] - first;
-    return left < 0 ? 0 : (left < count ? left : count - 1);
+    const int in_run = left < count ? left : count - 1;
+    return in_run > 0 ? in_run : 0;
   }
 };
 

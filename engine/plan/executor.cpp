@@ -29,8 +29,8 @@ Job job_for(const PathBatch& x, const PathBatch& y, const Options& options, cons
   }
   const int orders = method.is_automatic() ? 0 : method.order_x + method.order_y;
   require_within_work_limit(std::ldexp(segment_pairs, orders), orders);
-  return {context_for(x, y, request, context), cost_of(method, options.levels, segment_pairs), progress,
-          own.times_phases};
+  return {context_for(x, y, request, context), cost_worth_a_gpu(method, options.levels, segment_pairs),
+          progress, own.times_phases};
 }
 
 /// Measured: the more channels, the less of one path lies along a segment of another.

@@ -11,11 +11,13 @@ namespace sigscope::detail {
 
 /// Roughly, in finite-difference cells. The first cell of each gram entry pays for forming it too.
 double cost_of(const Method& method, const Levels& levels, double segment_pairs);
+/// The same, or 0 for work that a GPU would do more slowly than its cost suggests.
+double cost_worth_a_gpu(const Method& method, const Levels& levels, double segment_pairs);
 
 /// One call's back end, its clock, and its progress over several solves.
 class Job {
  public:
-  /// `cost`, from `cost_of`, chooses the device.
+  /// `cost`, from `cost_worth_a_gpu`, chooses the device.
   Job(const Context& context, double cost, Progress progress = {}, bool times_phases = true);
 
   [[nodiscard]] Backend& backend() const { return *backend_; }

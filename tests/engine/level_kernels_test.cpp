@@ -51,6 +51,7 @@ PathSet ragged_walks(int count, unsigned seed) {
 
 /// The sum over all pairs of subsequences of up to `length` points, which start at `row` and `column` or
 /// later.
+// NOLINTNEXTLINE(misc-no-recursion): it is the definition, and only `length` deep.
 double subsequence_kernel(const Eigen::MatrixXd& of_points, int length, Eigen::Index row = 0,
                           Eigen::Index column = 0) {
   double sum = 1;
