@@ -52,8 +52,7 @@ double place_of(const Path& path, Eigen::Index point, bool is_local) {
     return static_cast<double>(point);
   }
   const double time = path.times[static_cast<std::size_t>(point)];
-  const auto later = std::ranges::upper_bound(path.utc_offsets, time, {}, &UtcOffset::from);
-  return is_local && later != path.utc_offsets.begin() ? time + std::prev(later)->seconds : time;
+  return is_local ? detail::local_time(path, time) : time;
 }
 
 }  // namespace

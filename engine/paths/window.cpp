@@ -8,15 +8,17 @@
 
 namespace sigscope::detail {
 
+double local_time(const Path& series, double time) {
+  const std::vector<UtcOffset>& offsets = series.utc_offsets;
+  const auto later = std::ranges::upper_bound(offsets, time, {}, &UtcOffset::from);
+  return offsets.empty() ? time : time + (later == offsets.begin() ? later : later - 1)->seconds;
+}
+
 std::string place_text(const Path& series, Eigen::Index point) {
   if (!series.times_are_dates || series.times.empty()) {
     return std::to_string(point);
   }
-  const double time = series.times[static_cast<std::size_t>(point)];
-  const std::vector<UtcOffset>& offsets = series.utc_offsets;
-  const auto later = std::ranges::upper_bound(offsets, time, {}, &UtcOffset::from);
-  const double ahead = offsets.empty() ? 0 : (later == offsets.begin() ? later : later - 1)->seconds;
-  return format_time(time + ahead, true);
+  return format_time(local_time(series, series.times[static_cast<std::size_t>(point)]), true);
 }
 
 Path window_of(const Path& series, Eigen::Index first, Eigen::Index length, Eigen::Index stride) {

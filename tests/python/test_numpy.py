@@ -179,6 +179,7 @@ def test_reading_and_the_test_are_the_command_lines(walks, tmp_path):
     "kind, text, action",
     [
         (TypeError, "did you mean 'standardize'", lambda x: sigscope.gram(x, standardise=True)),
+        (TypeError, "did you mean 'sigma'", lambda x: sigscope.gram(x, sigam=None)),
         (TypeError, "time must be True or False", lambda x: sigscope.gram(x, time="no")),
         (TypeError, "real numbers", lambda x: sigscope.gram(x * 1j)),
         (ValueError, '^static: "gauss" is not one of', lambda x: sigscope.gram(x, static="gauss")),

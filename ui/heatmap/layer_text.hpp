@@ -17,7 +17,7 @@ inline LayerText text_of(LayerKind layer) {
   const std::array texts{
       LayerText{"k_grid", "k", QObject::tr("The kernel of X up to each row and Y up to each column")},
       LayerText{QObject::tr("Gram"), "gram",
-                QObject::tr("How far each segment of X moves the way of each segment of Y")},
+                QObject::tr("How alike each segment of X is to each segment of Y")},
       LayerText{QObject::tr("Sensitivity"), "dk/dgram",
                 QObject::tr("How much the kernel changes with each entry of the gram")},
       LayerText{QObject::tr("Similarity"), "similarity",

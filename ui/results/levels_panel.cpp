@@ -18,11 +18,10 @@ LevelsPanel::LevelsPanel(Workbench& bench)
     : Panel(QStringLiteral("levels_panel"), tr("Levels")),
       solver_(bench.solver),
       view_(new LevelView(bench.view)),
+      hint_(steady_label(QStringLiteral("levels_hint"), TextStyle::kFaint)),
       task_(bench.jobs, tr("Finding the levels")) {
-  QLabel* hint = steady_label(QStringLiteral("levels_hint"), TextStyle::kFaint);
-  hint->setText(tr("Click a level to see its grid, or a signed area to shade it."));
-  hint->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  add_control(hint, 1);
+  hint_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  add_control(hint_, 1);
   add_below(view_);
   view_->show_notice(tr("Working…"));
   patience_.setSingleShot(true);
@@ -32,6 +31,12 @@ LevelsPanel::LevelsPanel(Workbench& bench)
   });
   connect(&solver_, &LiveSolver::frame_ready, this, &LevelsPanel::follow_frame);
   connect(&solver_, &LiveSolver::still_working, view_, &LevelView::fade);
+}
+
+void LevelsPanel::show_figures(LevelFigures figures) {
+  hint_->setText(figures.areas.empty() ? tr("Click a level to see its grid.")
+                                       : tr("Click a level to see its grid, or a signed area to shade it."));
+  view_->show_figures(std::move(figures));
 }
 
 void LevelsPanel::follow_frame() {
@@ -55,7 +60,7 @@ void LevelsPanel::follow_frame() {
                [this](Outcome<LevelFigures> outcome) {
                  patience_.stop();
                  outcome.failure ? view_->show_notice(as_sentence(outcome.failure->what()))
-                                 : view_->show_figures(std::move(outcome.value));
+                                 : show_figures(std::move(outcome.value));
                  follow_frame();
                },
                frame->request.in_drag ? kPauseInDrag : std::chrono::milliseconds());

@@ -6,6 +6,7 @@
 namespace sigscope::ui {
 
 class LevelView;
+struct LevelFigures;
 
 /// The result level by level. It works only while it is on show.
 class LevelsPanel : public Panel {
@@ -21,9 +22,11 @@ class LevelsPanel : public Panel {
 
  private:
   void follow_frame();
+  void show_figures(LevelFigures figures);
 
   const LiveSolver& solver_;
   LevelView* view_;
+  QLabel* hint_;
   /// The result whose levels are on show, or on their way.
   std::shared_ptr<const PairResult> result_;
   QTimer patience_;

@@ -23,9 +23,7 @@ constexpr std::array kParts{PartKind{"year", "yr yy yyyy", 9999}, PartKind{"quar
 
 template <class Predicate>
 const Column* free_column(const InputTable& table, const Predicate& matches) {
-  const auto found = std::ranges::find_if(
-      table.columns, [&](const Column& column) { return is_free(table, column) && matches(column); });
-  return found != table.columns.end() ? &*found : nullptr;
+  return table.first_column([&](const Column& column) { return is_free(table, column) && matches(column); });
 }
 
 bool is_part(const InputTable& table, const Column& column, std::size_t part) {
@@ -149,11 +147,14 @@ bool keeps_step(const Eigen::ArrayXd& values, const Eigen::ArrayXd& times, doubl
 
 }  // namespace
 
+double ticks_per_second(Epoch epoch) {
+  return std::array{1.0, 1.0, 1e3, 1e6, 1e9}.at(static_cast<std::size_t>(epoch));
+}
+
 Epoch epoch_of(double number) {
-  for (const auto& [epoch, ticks] : {std::pair{Epoch::kSeconds, 1.0},
-                                     {Epoch::kMilliseconds, 1e3},
-                                     {Epoch::kMicroseconds, 1e6},
-                                     {Epoch::kNanoseconds, 1e9}}) {
+  for (const Epoch epoch :
+       {Epoch::kSeconds, Epoch::kMilliseconds, Epoch::kMicroseconds, Epoch::kNanoseconds}) {
+    const double ticks = ticks_per_second(epoch);
     if (number > 6.3e8 * ticks && number < 4.2e9 * ticks) {
       return epoch;
     }

@@ -21,6 +21,7 @@ struct Clock {
   }
 };
 
+double ticks_per_second(Epoch epoch);
 /// The unit in which a number would be a date from 1990 to 2100.
 Epoch epoch_of(double number);
 

@@ -1,6 +1,7 @@
 // The second stage of reading a table: infer where the data are and what each column holds.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -48,6 +49,12 @@ struct InputTable {
   /// One by its name or number, or all under that cell of a header with several rows. Refuses if there is
   /// none.
   [[nodiscard]] std::vector<const Column*> columns_called(const std::string& wanted) const;
+  /// Null if none matches.
+  template <class Predicate>
+  [[nodiscard]] const Column* first_column(const Predicate& matches) const {
+    const auto found = std::ranges::find_if(columns, matches);
+    return found != columns.end() ? &*found : nullptr;
+  }
 };
 
 InputTable infer_table(const Fields& fields, const Extent& extent, const ReadOptions& options,

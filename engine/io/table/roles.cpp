@@ -12,12 +12,6 @@
 namespace sigscope::detail {
 namespace {
 
-template <class Predicate>
-const Column* first_column(const InputTable& table, const Predicate& matches) {
-  const auto found = std::ranges::find_if(table.columns, matches);
-  return found != table.columns.end() ? &*found : nullptr;
-}
-
 ColumnRole& role_of(const InputTable& table, const Column& column) {
   return table.report.findings().columns[column.index].role;
 }
@@ -64,7 +58,7 @@ void note_unused_columns(const InputTable& table, const Roles& roles) {
 }
 
 [[noreturn]] void refuse_without_channels(const InputTable& table) {
-  const Column* text = first_column(table, [&](const Column& column) {
+  const Column* text = table.first_column([&](const Column& column) {
     return is_free(table, column) && column.named_role == ColumnRole::kChannel;
   });
   const std::size_t row = table.rows.front();
@@ -133,11 +127,10 @@ Roles stated_roles(const InputTable& table, const ReadOptions& options) {
     return assign(table, index ? &table.columns[*index] : nullptr, role);
   };
   const auto named = [&](ColumnRole role) {
-    return assign(
-        table,
-        first_column(
-            table, [&](const Column& column) { return column.named_role == role && is_free(table, column); }),
-        role);
+    return assign(table, table.first_column([&](const Column& column) {
+      return column.named_role == role && is_free(table, column);
+    }),
+                  role);
   };
   Roles roles{.time = given(options.time_column, ColumnRole::kTime),
               .name = given(options.id_column, ColumnRole::kPathName),

@@ -12,10 +12,6 @@
 namespace sigscope::detail {
 namespace {
 
-double ticks_per_second(Epoch epoch) {
-  return std::array{1.0, 1.0, 1e3, 1e6, 1e9}.at(static_cast<std::size_t>(epoch));
-}
-
 double checked(std::optional<double> time, const InputTable& table, std::size_t row, const Column& column) {
   if (time) {
     return *time;

@@ -192,7 +192,7 @@ void solve_result(Frame& frame, const Progress& progress) {
     result.image.reset();
   }
   frame.result = std::make_shared<PairResult>(std::move(result));
-  frame.end_term = end_term_of(frame);
+  frame.end_term = frame.model.options.levels.accumulate ? 0 : end_term_of(frame);
 }
 
 bool needs_pinned(const Sight& sight) {
