@@ -74,6 +74,7 @@ sigscope_test(engine/channels_test.cpp)
 add_dependencies(channels_test sigscope-cli)
 qt_add_resources(channels_test channel_inputs PREFIX / BASE data FILES
   data/inputs/channels-ab.csv data/inputs/channels-ba.csv)
+sigscope_test(engine/aspects_test.cpp)
 sigscope_test(engine/classify_test.cpp)
 sigscope_test(engine/containers_test.cpp reading_support)
 qt_add_resources(containers_test container_layouts PREFIX / BASE data FILES ${layouts})
@@ -100,7 +101,8 @@ sigscope_test(engine/model_test.cpp)
 sigscope_test(engine/operators_test.cpp)
 sigscope_test(engine/path_edits_test.cpp)
 sigscope_test(engine/predictor_test.cpp sigscope_engine)
-qt_add_resources(predictor_test model PREFIX / BASE data FILES data/model-1.sigmodel data/model-2.sigmodel)
+qt_add_resources(predictor_test model PREFIX / BASE data FILES data/model-1.sigmodel data/model-2.sigmodel
+  data/model-2-detail.sigmodel data/model-3.sigmodel)
 sigscope_test(engine/properties_test.cpp rapidcheck)
 sigscope_test(engine/public_data_test.cpp)
 sigscope_test(engine/read_test.cpp)
@@ -206,7 +208,7 @@ if(SIGSCOPE_DESKTOP)
   qt_add_resources(import_test tables PREFIX / BASE data FILES data/records.csv.gz data/records.json data/two-sheets.xlsx
     ${layouts})
   qt_add_resources(documents_test documents PREFIX / BASE data FILES data/format-1.sigscope data/format-2.sigscope
-    data/format-3.sigscope data/format-4.sigscope data/format-5.sigscope data/format-6.sigscope)
+    data/format-3.sigscope data/format-4.sigscope data/format-5.sigscope data/format-6.sigscope data/format-7.sigscope)
 
   add_executable(window_benchmark EXCLUDE_FROM_ALL
     benchmarks/window_benchmark.cpp benchmarks/collection_benchmark.cpp)

@@ -48,16 +48,17 @@ Table regression_table(const Regression& result) {
 
 Table kernel_table(const Predictor& predictor) {
   Table table;
-  for (const auto& [options, weight, error] : predictor.kernels) {
+  for (const auto& [options, weight, error, aspect] : predictor.kernels) {
     const Transforms& transforms = options.transforms;
     table.start_row().add("weight", weight).add("validation_error", error);
-    table.add("detail", predictor.has_detail() ? "true" : "false");
+    table.add("aspect", std::string(name_of(aspect)));
     table.add("increments", transforms.increments ? "true" : "false");
     table.add("lags", transforms.lags).add("lag_step", transforms.lag_step);
     table.add("scale", transforms.scale).add("basepoint", transforms.basepoint ? "true" : "false");
     table.add("time_weight", transforms.time ? transforms.time_weight : 0);
     table.add("sigma", options.static_kernel.has_width() ? options.static_kernel.sigma : NAN);
     table.add("accumulate", options.levels.accumulate ? "true" : "false");
+    table.add("levels", options.levels.highest ? *options.levels.highest : NAN);
   }
   return table;
 }

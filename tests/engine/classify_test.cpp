@@ -75,6 +75,14 @@ PathSet humming(unsigned seed) {
   return paths;
 }
 
+std::set<Aspect> aspects_of(const Classification& result) {
+  std::set<Aspect> aspects;
+  for (const WeightedKernel& kernel : result.predictor.kernels) {
+    aspects.insert(kernel.aspect);
+  }
+  return aspects;
+}
+
 ClassifyRequest request_for_ten_points() {
   ClassifyRequest request = request_on_device();
   request.most_points = 10;
@@ -215,12 +223,12 @@ class ClassifyTest : public QObject {
     const PathSet x = humming(1);
     PathSet y = humming(2);
     const Classification result = classify(x, y, request_for_ten_points());
-    QVERIFY(result.predictor.has_detail() && result.accuracy >= 0.95);
+    QVERIFY(result.predictor.compares(Aspect::kDetail) && result.accuracy >= 0.95);
     QCOMPARE(solve_gram(y, result.model).values.rows(), 20);
 
     Predictor saved = parse_model(model_text(result.predictor), "it");
     saved.run_as(on_device({}));
-    QCOMPARE(saved.without_detail, result.predictor.without_detail);
+    QCOMPARE(saved.path_options(), result.predictor.path_options());
     const RowMatrix probabilities = predict(result.predictor, y).values;
     for (Path& path : y) {
       path.points.rowwise().reverseInPlace();
@@ -236,7 +244,7 @@ class ClassifyTest : public QObject {
     const Predictor predictor = classify(humming(1), {}, request_for_ten_points()).predictor;
     Path zigzag{Eigen::MatrixXd::Constant(100, 2, 7), {}, false, {"still", "humming"}};
     zigzag.points(Eigen::seqN(0, 50, 2), 1).array() += 8;
-    const Path seen = as_seen_by(predictor, zigzag);
+    const Path seen = as_seen_by(predictor, zigzag, Aspect::kDetail);
     QCOMPARE(seen.length(), 5);
     QCOMPARE(seen.channel_names.at(3), "humming detail 1");
     VERIFY_CLOSE(RowMatrix(seen.points.bottomRows(1)), (RowMatrix{{7, 11, 0, 2, 0, 0, 0, 0}}), 1e-14);
@@ -259,18 +267,18 @@ class ClassifyTest : public QObject {
     ClassifyRequest request = request_for_ten_points();
     request.options.transforms.log = true;
     const Classification under_log = classify(prices, new_prices, request);
-    QVERIFY(under_log.predictor.has_detail() && under_log.accuracy >= 0.95);
+    QVERIFY(under_log.predictor.compares(Aspect::kDetail) && under_log.accuracy >= 0.95);
   }
 
-  static void detail_is_left_out_where_it_misleads_or_a_width_is_given() {
+  static void other_aspects_give_way_where_they_mislead_or_a_width_is_given() {
     ClassifyRequest request = request_for_ten_points();
     request.searches_width = false;
-    QVERIFY(!classify(humming(1), {}, request).predictor.has_detail());
+    QCOMPARE(aspects_of(classify(humming(1), {}, request)), std::set{Aspect::kPath});
     PathSet x = humming(1);
     for (Path& path : x) {
       path.label = path.points.col(0).mean() > 0 ? "above" : "below";
     }
-    QVERIFY(!classify(x, {}, request_for_ten_points()).predictor.has_detail());
+    QVERIFY(classify(x, {}, request_for_ten_points()).predictor.kernels.front().aspect == Aspect::kPath);
   }
 
   static void quantities_are_sent_to_regress() {

@@ -197,6 +197,38 @@ class PredictorTest : public QObject {
     VERIFY_CLOSE(result.confidence_of(0), 1 / (1 + std::exp(2 * 5.0 / 13 + 0.5 - 2 * 12.0 / 13)), 1e-12);
   }
 
+  static void a_model_of_detail_from_the_second_format_predicts_as_it_did() {
+    const Predictor predictor =
+        parse_model(contents_of(":/model-2-detail.sigmodel").toStdString(), "format 2");
+    const Path path{
+        Eigen::VectorXd::NullaryExpr(24, [](int point) { return point % 2 * 1.5 + point / 8.0; })};
+    const Predictions result = predict(parse_model(model_text(predictor), "saved again"), {&path, 1});
+    VERIFY_CLOSE(result.values(0, 0), 0.6083239064410423, 1e-12);
+    QVERIFY(result.notes.empty());
+    QCOMPARE(predictor.landmarks.front().channel_names, std::vector<std::string>{"level"});
+    VERIFY_CLOSE(predictor.best_model().options.static_kernel.sigma, 8.0 / 7, 1e-15);
+  }
+
+  static void the_third_format_opens() {
+    const QString text = contents_of(":/model-3.sigmodel");
+    // Only y has a spectrum, and the second kernel is that of the second format.
+    const Predictions result =
+        predict(parse_model(text.toStdString(), "format 3"), std::array{path_of({{6, 5}, {6, 1}, {6, 4}})});
+    const double east = 2 * 0.25 * 12 / 13;
+    const double north = 2 * (0.75 + 0.25 * 5 / 13) + 0.5;
+    VERIFY_CLOSE(result.values(0, 1), 1 / (1 + std::exp(east - north)), 1e-12);
+    for (const auto& [part, damage, cause] : std::initializer_list<std::array<const char*, 3>>{
+             {R"("spectrum","settings")", R"("fine-shapes","settings")",
+              "no landmarks for one of its kernels"},
+             {R"("spectrum","settings")", R"("colour","settings")", "an aspect that is not known"},
+             {R"("aspect":"path")", R"("aspect":"spectrum")", "no kernel of the paths themselves"},
+             {"[[0.75,0.0]]", "[[0.75]]", "different numbers of channels"},
+             {R"(,{"times":[],"points":[[0.0,0.75]]})", "", "each aspect of every landmark"}}) {
+      const std::string damaged = file_with(text.section('\n', 1, 1).replace(part, damage).toStdString());
+      VERIFY_CONTAINS(message_from([&] { parse_model(damaged, "it"); }), cause);
+    }
+  }
+
   static void blanks_after_the_lines_are_no_damage() {
     const std::string text = model_text(small_predictor());
     QCOMPARE(model_text(parse_model(QString::fromStdString(text).replace("\n", " \t\r\n").toStdString() + " ",
@@ -215,7 +247,7 @@ class PredictorTest : public QObject {
     std::string changed = text;
     changed[changed.find_last_of("12345678")] += 1;
     VERIFY_CONTAINS(message(changed), "damaged or cut short");
-    VERIFY_CONTAINS(message(R"({"format":"sigscope-model","version":3})"), "newer SigScope, in format 3");
+    VERIFY_CONTAINS(message(R"({"format":"sigscope-model","version":4})"), "newer SigScope, in format 4");
     const QString body = QString::fromStdString(text).section('\n', 1, 1);
     for (const auto& [part, damage, cause] : std::initializer_list<std::array<const char*, 3>>{
              {"\"cost\"", "\"price\"", "a part is missing"},

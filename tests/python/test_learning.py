@@ -59,6 +59,7 @@ def test_a_path_without_a_label_is_predicted_and_not_learnt_from(turns, missing,
 def test_keywords_that_are_given_are_kept(turns):
     model = sigscope.classify(*turns, sigma=3.0, increments=False, time=False, lags=2, levels=2, discrete=False, cost=5)
     assert model.cost == 5 and sum(weight for weight, _ in model.kernels) == pytest.approx(1)
+    assert model.aspects == ["path"] * len(model.kernels)
     for _, keywords in model.kernels:
         assert (keywords["sigma"], keywords["levels"], keywords["normalize_levels"]) == (3, 2, True)
         assert not {"increments", "time", "discrete"} & keywords.keys()

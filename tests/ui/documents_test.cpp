@@ -276,7 +276,8 @@ class DocumentsTest : public QObject {
     const QByteArray text = contents_of(":/format-5.sigscope");
     QCOMPARE(QByteArray::fromStdString(ui::document_text(ui::parse_document(text.toStdString(), "format 5")))
                  .replace(R"(,"accumulate":false)", "")
-                 .replace(R"("version": 6)", R"("version": 5)"),
+                 .replace(R"("aspect":"path",)", "")
+                 .replace(R"("version": 7)", R"("version": 5)"),
              text);
     const QByteArray chosen = QByteArray(text).replace(R"("by_hand": [)", R"("by_hand": ["discrete",)");
     QVERIFY(ui::parse_document(chosen.toStdString(), "it").state.by_hand.contains("accumulate"));
@@ -284,7 +285,24 @@ class DocumentsTest : public QObject {
 
   static void a_document_of_format_6_opens_whole() {
     const QByteArray text = contents_of(":/format-6.sigscope");
-    const ui::SavedDocument document = ui::parse_document(text.toStdString(), "format 6");
+    QCOMPARE(QByteArray::fromStdString(ui::document_text(ui::parse_document(text.toStdString(), "format 6")))
+                 .replace(R"("aspect":"path",)", "")
+                 .replace(R"("version": 7)", R"("version": 6)"),
+             text);
+    const QByteArray of_detail = QByteArray(text).replace(
+        R"("points":[[0.0,0.0],[1.0,0.5]]}]}},"regression")",
+        R"("points":[[0,0,1,2],[1,3,4,5]]}],"without_detail":{"sigma":3}}},"regression")");
+    const Predictor predictor =
+        ui::parse_document(of_detail.toStdString(), "it").state.collection.classification->predictor;
+    QVERIFY(predictor.compares(Aspect::kDetail) && predictor.path_options().static_kernel.sigma == 3);
+    VERIFY_CLOSE(predictor.landmarks.at(0).points, path_of({{0}, {1}}).points, 0);
+    VERIFY_CLOSE(predictor.landmarks_in(Aspect::kDetail).front().points,
+                 path_of({{0, 0, 1, 2}, {1, 3, 4, 5}}).points, 0);
+  }
+
+  static void a_document_of_format_7_opens_whole() {
+    const QByteArray text = contents_of(":/format-7.sigscope");
+    const ui::SavedDocument document = ui::parse_document(text.toStdString(), "format 7");
     const ui::DocumentState& state = document.state;
     QVERIFY((state.options.levels == Levels{2, {1, 0.5, 2}, true, true, true}) &&
             state.options.transforms.lags == 2);
@@ -302,6 +320,8 @@ class DocumentsTest : public QObject {
              {R"("column":"")", R"("column":"close")", "column does not exist"},
              {R"("classes":["down","up"])", R"("classes":["up"])",
               "a coefficient for each landmark and class"},
+             {R"("spectrum","landmarks")", R"("fine-shapes","landmarks")",
+              "no landmarks for one of its kernels"},
              {"[0.5,0.75,1.0]", "[0.5]", "lacks classes or confidences"},
              {R"("level":2)", R"("level":33)", "level on show does not exist"},
              {"[1.0,0.5,2.0]", "[1.0,0.5]", "number of level weights"},

@@ -136,13 +136,13 @@ class LearningTest : public QObject {
     QCOMPARE(driver.path(Role::kY).name, driver.all[nearest_of("arch")].name);
     QCOMPARE(driver.state().paths.back().path->name, driver.all[nearest_of("loop")].name);
     Predictor best = predictor;
-    best.kernels = {{predictor.kernels.front().options}};
+    best.kernels = {{predictor.path_options()}};
     VERIFY_CLOSE(driver.figure("similarity"),
                  similarities_under(best, {&driver.all[20], 1}, {&driver.path(Role::kY), 1})(0, 0), 1e-9);
     VERIFY_CONTAINS(driver.messages(), QString::number(row(0, nearest_of("loop")), 'f', 3));
   }
 
-  static void a_model_of_fine_detail_is_kept_and_shows_what_it_sees() {
+  static void a_model_of_what_averaging_hides_is_kept_and_shows_what_it_sees() {
     PathSet paths;
     for (unsigned index = 0; index < 12; ++index) {
       Path& path = paths.emplace_back(random_walk(208, 1, index));
@@ -160,7 +160,7 @@ class LearningTest : public QObject {
     driver.click(driver.find("use_model_settings"));
     QVERIFY(driver.sets().gram());
     const Predictor learnt = driver.state().collection.classification->predictor;
-    QVERIFY(learnt.has_detail());
+    QVERIFY(!learnt.compares(Aspect::kPath));
     driver.choose("save");
     driver.answer_dialog(driver.folder.filePath("work.sigscope"));
     driver.choose("new");
@@ -171,7 +171,7 @@ class LearningTest : public QObject {
     driver.screenshot("detail");
     QTest::keyClick(driver.find("gallery"), Qt::Key_Return);
     driver.settle();
-    QCOMPARE(driver.path(Role::kX).channel_names.at(1), "level detail 1");
+    QCOMPARE(driver.path(Role::kX).channel_names.at(0), "level shape 1");
     QVERIFY(driver.figure("similarity") > 0.5);
     driver.screenshot("detail_as_pair");
   }

@@ -54,6 +54,7 @@ class LevelsPanelTest : public QObject {
     VERIFY_CLOSE(figures.levels[2].similarity.value_or(0), 0.265625 / 0.515625, 1e-15);
     QCOMPARE(figures.displacements.at(0).values, (ui::ByRole<double>{1, 1}));
     QCOMPARE(figures.areas.at(0).values, (ui::ByRole<double>{0.25, -0.25}));
+    VERIFY_CONTAINS(driver.text_of("levels_hint"), "signed area");
     driver.screenshot("levels");
   }
 
@@ -194,6 +195,7 @@ class LevelsPanelTest : public QObject {
     QTRY_VERIFY(!figures.levels.empty());
     QVERIFY(figures.areas.empty() && figures.displacements.empty());
     VERIFY_CLOSE(figures.levels[1].kernel, 2 - 2 * std::exp(-1.25), 1e-14);
+    QCOMPARE(driver.text_of("levels_hint"), "Click a level to see its grid.");
   }
 };
 

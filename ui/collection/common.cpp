@@ -22,6 +22,14 @@ void open_with_nearest_on_show(Workbench& bench, int path) {
   open_pair(bench, path, nearest_in_x(*gram, path).value_or(anywhere.empty() ? path : anywhere.front()));
 }
 
+/// The best in which the paths can be recognised, or else the best.
+const WeightedKernel& kernel_to_show(const Predictor& predictor) {
+  const auto found = std::ranges::find_if(predictor.kernels, [](const WeightedKernel& kernel) {
+    return kernel.aspect == Aspect::kPath || kernel.aspect == Aspect::kDetail;
+  });
+  return found != predictor.kernels.end() ? *found : predictor.kernels.front();
+}
+
 }  // namespace
 
 void open_pair(Workbench& bench, int x, int y) {
@@ -37,19 +45,19 @@ void open_with_precedents(Workbench& bench, int path, std::span<const Precedent>
   const PoolPointer pool = bench.sets.pool();
   const Learnt learnt = bench.sets.learnt();
   const Predictor& predictor = *learnt.predictor();
-  PathSet paths{as_seen_by(predictor, pool->named(path))};
+  const WeightedKernel& kernel = kernel_to_show(predictor);
+  PathSet paths{as_seen_by(predictor, pool->named(path), kernel.aspect)};
   QStringList parts;
   for (const auto& [other, similarity] : precedents) {
-    paths.push_back(as_seen_by(predictor, pool->named(other)));
+    paths.push_back(as_seen_by(predictor, pool->named(other), kernel.aspect));
     parts.append(QObject::tr("%1 with “%2” (%3)")
                      .arg(QString::number(similarity, 'f', 3), line_of(paths.back().name),
                           line_of(paths.back().label)));
   }
   const int channel = paths.front().channels() >= (*pool)[path].channels() ? bench.sets.channel() : 0;
-  bench.open_paths(paths, predictor.kernels.front().options,
-                   QObject::tr("The model's kernel gives X %1. These settings are its largest part, at %2%.")
-                       .arg(parts.join(QObject::tr(", and ")),
-                            QString::number(qRound(100 * predictor.kernels.front().weight))));
+  bench.open_paths(paths, kernel.options,
+                   QObject::tr("The model's kernel gives X %1. These settings are %2% of it.")
+                       .arg(parts.join(QObject::tr(", and ")), QString::number(qRound(100 * kernel.weight))));
   show_as_in_gallery(bench, channel);
 }
 

@@ -10,9 +10,23 @@ QString percentage(double share, int decimals) {
   return QString::number(100 * share, 'f', decimals) + '%';
 }
 
-QString kernel_text(const Options& options) {
+QString aspect_text(Aspect aspect) {
+  const std::array texts{QObject::tr("values"),
+                         QObject::tr("values and fine detail"),
+                         QObject::tr("spectra"),
+                         QObject::tr("coarse local shapes"),
+                         QObject::tr("medium local shapes"),
+                         QObject::tr("fine local shapes")};
+  return texts.at(static_cast<std::size_t>(aspect));
+}
+
+QString kernel_text(const Options& options, Aspect aspect = Aspect::kPath) {
   const Transforms& transforms = options.transforms;
-  QStringList parts{transforms.increments ? QObject::tr("increments") : QObject::tr("values")};
+  QStringList parts{aspect_text(aspect)};
+  if (transforms.increments) {
+    parts.front() = aspect == Aspect::kPath ? QObject::tr("increments")
+                                            : QObject::tr("increments of %1").arg(parts.front());
+  }
   if (transforms.lags > 1) {
     parts.front() += QObject::tr(" at %1 lags").arg(transforms.lags);
   }
@@ -33,9 +47,7 @@ QString model_summary(const Learnt& learnt) {
   if (predictor == nullptr) {
     return QObject::tr("The kernel: %1.").arg(kernel_text(learnt.options()));
   }
-  const QString best =
-      kernel_text(predictor->kernels.front().options) +
-      (predictor->has_detail() ? QObject::tr(", with each channel's fine detail") : QString());
+  const QString best = kernel_text(predictor->kernels.front().options, predictor->kernels.front().aspect);
   if (predictor->kernels.size() == 1) {
     return QObject::tr("The kernel: %1.").arg(best);
   }

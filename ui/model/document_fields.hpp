@@ -64,6 +64,9 @@ auto engine_names(const std::array<Enumeration, kCount>& values) {
 inline auto names_of(LayerKind) {
   return engine_names(kShownLayers);
 }
+inline auto names_of(Aspect) {
+  return engine_names(kAspects);
+}
 inline auto names_of(Reduction) {
   return engine_names(kReductions);
 }
@@ -165,7 +168,13 @@ void fields_of(Group& group, auto& visit) {
 void fields_of(WeightedKernel& kernel, auto& visit) {
   visit("weight", kernel.weight);
   visit("validation_error", kernel.validation_error);
+  visit("aspect", kernel.aspect, 7);
   visit("settings", kernel.options);
+}
+
+void fields_of(AspectOfLandmarks& other, auto& visit) {
+  visit("aspect", other.aspect);
+  visit("landmarks", other.landmarks);
 }
 
 void fields_of(Predictor& predictor, auto& visit) {
@@ -175,7 +184,8 @@ void fields_of(Predictor& predictor, auto& visit) {
   visit("classes", predictor.classes);
   visit("coefficients", predictor.coefficients, kWhereSet);
   visit("landmarks", predictor.landmarks);
-  visit("without_detail", predictor.without_detail, kWhereSet);
+  visit("other_aspects", predictor.other_aspects, kWhereSet);
+  visit("left_out", predictor.left_out, kWhereSet);
 }
 
 void fields_of(Goodness& goodness, auto& visit) {

@@ -155,6 +155,10 @@ class Node {
       require(are_offsets(value.utc_offsets), "has offsets from UTC that are out of order, or of over a day");
       require(!value.window || (value.window->first >= 0 && value.window->stride > 0),
               "is a window at no place in its series");
+    } else if constexpr (std::is_same_v<Value, Predictor>) {
+      if (json_.contains("without_detail")) {
+        value = with_detail_as_aspect(std::move(value), field("without_detail").options());
+      }
     }
   }
 

@@ -9,7 +9,7 @@
 
 namespace sigscope::ui {
 
-inline constexpr int kDocumentVersion = 6;
+inline constexpr int kDocumentVersion = 7;
 inline constexpr const char* kDocumentSuffix = "sigscope";
 
 struct SavedDocument {

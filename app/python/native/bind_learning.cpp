@@ -31,12 +31,12 @@ auto predict_tuples(Predictor predictor, Tuples x, const Words& words) {
   return std::pair(std::move(result.values), std::move(result.notes));
 }
 
-/// Each one's weight, error and words.
+/// Each one's weight, aspect and words.
 auto kernels_of(const Predictor& predictor) {
-  std::vector<std::tuple<double, double, Words>> kernels;
+  std::vector<std::tuple<double, std::string, Words>> kernels;
   kernels.reserve(predictor.kernels.size());
-  for (const auto& [options, weight, error] : predictor.kernels) {
-    kernels.emplace_back(weight, error, option_words(options));
+  for (const WeightedKernel& kernel : predictor.kernels) {
+    kernels.emplace_back(kernel.weight, name_of(kernel.aspect), option_words(kernel.options));
   }
   return kernels;
 }

@@ -45,9 +45,14 @@ class Model:
     def kernels(self) -> list[tuple[float, dict[str, Any]]]:
         """Those that are averaged, from the best: each one's weight, and its keywords for `gram`.
 
-        They are for the paths as the model sees them: long ones averaged down, and with any channels of detail.
+        Each is for one of the `aspects`. For "path", that is the paths themselves, with long ones averaged down.
         """
         return [(weight, keywords_of(words)) for weight, _, words in self._predictor.kernels]
+
+    @property
+    def aspects(self) -> list[str]:
+        """What each of `kernels` compares, such as "path" or "spectrum"."""
+        return [aspect for _, aspect, _ in self._predictor.kernels]
 
     def predict(self, x: Any, *, device: Device | None = None, threads: int | None = None) -> NDArray[Any]:
         """Each path's class or number."""

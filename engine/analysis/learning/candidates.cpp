@@ -17,6 +17,9 @@ constexpr std::size_t kNarrowWidths = 2;
 constexpr std::array kTimeWeights{0.0, 1.0, 3.0};
 constexpr int kLags = 4;
 constexpr double kLagStepsInPath = 25;
+/// Points. A shorter path has too few bands, or too few shapes.
+constexpr double kLeastForSpectrum = 16;
+constexpr double kLeastForShapes = 24;
 
 Options with_width(Options options, double squared_width, double median) {
   StaticKernel& kernel = options.static_kernel;
@@ -45,23 +48,75 @@ bool asks_for_whole_kernel(const Options& options) {
   return options.solver || options.order_x != kNoOrder || options.order_y != kNoOrder;
 }
 
-}  // namespace
-
-std::vector<Options> views_for(const TrainingSet& training, const ClassifyRequest& request) {
+Options plainest_view(const ClassifyRequest& request) {
   Options options = request.options;
   options.normalize = true;
   if (!options.levels.highest && !asks_for_whole_kernel(options)) {
     options.levels = usual_levels();
   }
+  return options;
+}
+
+bool may_accumulate(const ClassifyRequest& request) {
+  const Levels levels = plainest_view(request).levels;
+  return levels.highest && (levels.accumulate || request.searches_accumulate);
+}
+
+/// Level 1 alone counts which shapes occur, and the higher ones in what order.
+std::vector<Options> views_of_shapes(Options options, const ClassifyRequest& request) {
+  options.levels.accumulate = true;
   std::vector<Options> views{options};
-  if (request.searches_accumulate && options.levels.highest && !options.levels.accumulate) {
+  if (!request.options.levels.highest) {
+    views.emplace_back(options).levels.highest = 1;
+  }
+  return views;
+}
+
+}  // namespace
+
+std::vector<Aspect> aspects_for(const TrainingSet& training, const ClassifyRequest& request) {
+  // Other aspects have units of their own, and change what a given width or given statistics would mean.
+  const Transforms& transforms = request.options.transforms;
+  if (!request.searches_width || !transforms.standardize || !transforms.mean.empty()) {
+    return {Aspect::kPath};
+  }
+  const auto averaged_down = std::ranges::count_if(training.originals, [&](const Path* path) {
+    return request.most_points > 0 && path->length() > request.most_points;
+  });
+  const bool are_long = 2 * averaged_down > std::ssize(training.originals);
+  const double length = training.median_length();
+  const bool accumulates = may_accumulate(request);
+  std::vector<Aspect> aspects{Aspect::kPath};
+  for (const auto& [aspect, suits] :
+       {std::pair{Aspect::kDetail, are_long},
+        {Aspect::kSpectrum, accumulates && (are_long || length >= kLeastForSpectrum)},
+        {Aspect::kCoarseShapes, accumulates && length >= 2 * kLeastForShapes},
+        {Aspect::kMediumShapes, accumulates && length >= kLeastForShapes},
+        {Aspect::kFineShapes, accumulates && are_long}}) {
+    if (suits) {
+      aspects.push_back(aspect);
+    }
+  }
+  return aspects;
+}
+
+std::vector<Options> views_for(Aspect aspect, const TrainingSet& training, const ClassifyRequest& request) {
+  Options options = plainest_view(request);
+  if (is_of_shapes(aspect)) {
+    return views_of_shapes(options, request);
+  }
+  // What counts in a spectrum is how strong each band is, and not how that changes.
+  const bool is_spectrum = aspect == Aspect::kSpectrum;
+  options.levels.accumulate |= is_spectrum;
+  std::vector<Options> views{options};
+  if (may_accumulate(request) && !options.levels.accumulate) {
     views.emplace_back(options).levels.accumulate = true;
   }
   // Given statistics are of one view's channels.
   if (!options.transforms.mean.empty()) {
     return views;
   }
-  if (request.searches_increments && !options.transforms.increments) {
+  if (request.searches_increments && !options.transforms.increments && !is_spectrum) {
     vary(views, std::array{false, true}, [](Options any, bool increments) {
       any.transforms.increments = increments;
       return any;

@@ -9,9 +9,12 @@
 
 namespace sigscope::detail {
 
-/// The ways of looking at the paths: their values and their increments, each without and with lags, and each
-/// of those also accumulated.
-std::vector<Options> views_for(const TrainingSet& training, const ClassifyRequest& request);
+/// The path, and those of its other aspects that suit these paths and the request.
+std::vector<Aspect> aspects_for(const TrainingSet& training, const ClassifyRequest& request);
+
+/// The ways of looking at one aspect, which `training` has. For the path they are its values and its
+/// increments, each without and with lags, and each of those also accumulated.
+std::vector<Options> views_for(Aspect aspect, const TrainingSet& training, const ClassifyRequest& request);
 
 /// A view at each width, time weight and basepoint, from the plainest on. Each has the training set's
 /// statistics.

@@ -13,8 +13,6 @@
 namespace sigscope::detail {
 namespace {
 
-constexpr double kShareOfPlainSearch = 0.7;
-
 /// Their similarities with all the paths are held, and take at most 1 GB unless there are over 250,000 paths.
 std::size_t most_landmarks_among(std::size_t paths) {
   constexpr std::size_t kMostEntries = 125'000'000;
@@ -38,7 +36,7 @@ RidgeFit fit_to(const TrainingSet& training, const TrainingSet& landmarks, MeanK
   constexpr double kShareOfKernels = 0.9;
   const double solved = std::lerp(share, 1, kShareOfKernels);
   return fit_ridge_on_landmarks(
-      kernel.with_landmarks(training.paths, stage_of(progress, share, solved)), gram,
+      kernel.with_landmarks(training.originals, stage_of(progress, share, solved)), gram,
       {training.targets, holdouts_of(training.classes, training.stretches), threads}, fit.cost,
       stage_of(progress, solved, 1));
 }
@@ -66,33 +64,10 @@ struct Roles {
   }
 };
 
-/// Channels of detail have units of their own, and change what a given width or given statistics would mean.
-bool tries_detail(std::span<const Path> paths, const Members& learnt_from, const ClassifyRequest& request) {
-  const Transforms& transforms = request.options.transforms;
-  const auto averaged_down = std::ranges::count_if(learnt_from, [&](int path) {
-    return request.most_points > 0 && paths[static_cast<std::size_t>(path)].length() > request.most_points;
-  });
-  return 2 * averaged_down > std::ssize(learnt_from) && request.searches_width && transforms.standardize &&
-         transforms.mean.empty();
-}
-
-/// The best kernels for the paths as they are abridged in one way.
-struct Choice {
-  TrainingSet training;
-  Predictor predictor;
-
-  void search(std::size_t sample, const ClassifyRequest& request, const Progress& progress) {
-    predictor.kernels = choose_kernels(training, training.sample(sample, request.seed), request, progress);
-  }
-  [[nodiscard]] const WeightedKernel& best() const { return predictor.kernels.front(); }
-};
-
-PathSet abridged_among(std::span<const Path> x, std::span<const Path> y, const Members& members,
-                       const Abridgement& abridged) {
-  PathSet paths(members.size());
-  std::ranges::transform(members, paths.begin(), [&](std::size_t path) {
-    return abridged(path < x.size() ? x[path] : y[path - x.size()]);
-  });
+Originals originals_among(std::span<const Path> x, std::span<const Path> y, const Members& members) {
+  Originals paths(members.size());
+  std::ranges::transform(members, paths.begin(),
+                         [&](std::size_t path) { return path < x.size() ? &x[path] : &y[path - x.size()]; });
   return paths;
 }
 
@@ -114,44 +89,27 @@ Learnt learn(std::span<const Path> x, std::span<const Path> y, std::span<const i
   const auto start = std::chrono::steady_clock::now();
   check(x, y, request);
   // Each candidate has the statistics in one order of the channels.
-  const MatchedSets matched(x, {});
-  const auto abridged_to = [&](int points, bool keeps_detail) {
-    const Abridgement abridgement{points, keeps_detail, request.options.transforms.log};
-    return Choice{TrainingSet::labelled_among(matched.x(), classes, targets, abridgement),
-                  {.most_points = points}};
-  };
-  Choice choice = abridged_to(request.most_points, false);
+  const MatchedSets matched(x, y);
+  const TrainingSet training =
+      TrainingSet::labelled_among(matched.x(), classes, targets, {.most_points = request.most_points});
   const Roles roles(classes, x.size() + y.size());
-  const std::size_t sample = size_of_search(choice.training);
+  const std::size_t sample = size_of_search(training);
   const auto [searched, fitted] = stages_for(sample, roles.learnt_from.size(), roles.predicted.size());
+  Predictor predictor = choose_kernels(training, training.sample(sample, request.seed), request,
+                                       stage_of(progress, 0, searched));
 
-  const bool has_rival = tries_detail(x, roles.learnt_from, request);
-  const double plain = has_rival ? kShareOfPlainSearch * searched : searched;
-  choice.search(sample, request, stage_of(progress, 0, plain));
-  if (has_rival) {
-    // Half the points are a quarter of the cells, which makes up for four times the channels.
-    Choice rival = abridged_to(std::max(request.most_points / 2, 2), true);
-    rival.search(sample, request, stage_of(progress, plain, searched));
-    rival.predictor.without_detail = choice.best().options;
-    if (rival.best().validation_error < choice.best().validation_error) {
-      choice = std::move(rival);
-    }
-  }
-
-  auto& [training, predictor] = choice;
   const TrainingSet landmarks = training.sample(most_landmarks_among(training.paths.size()), request.seed);
-  predictor.landmarks = landmarks.paths;
-  MeanKernel kernel(predictor.kernels, landmarks.paths);
+  set_landmarks(predictor, landmarks.originals);
+  MeanKernel kernel(predictor);
   RidgeFit fit = fit_to(training, landmarks, kernel, request, stage_of(progress, searched, fitted));
   predictor.cost = fit.cost;
   predictor.coefficients = std::move(fit.coefficients);
 
-  Summary summary = kernel.summary();
   Eigen::MatrixXd outputs(std::ssize(x) + std::ssize(y), targets.cols());
   outputs(roles.learnt_from, Eigen::indexing::all) = fit.held_out;
-  outputs(roles.predicted, Eigen::indexing::all) =
-      outputs_of(predictor, abridged_among(x, y, roles.predicted, Abridgement::of(predictor)), summary,
-                 stage_of(progress, fitted, 1));
+  outputs(roles.predicted, Eigen::indexing::all) = kernel.outputs_of(
+      originals_among(matched.x(), matched.y(), roles.predicted), stage_of(progress, fitted, 1));
+  Summary summary = kernel.summary();
   summary.total_milliseconds = milliseconds_since(start);
   return {std::move(predictor), std::move(outputs), std::move(summary)};
 }

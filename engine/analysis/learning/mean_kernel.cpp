@@ -1,5 +1,7 @@
 #include "analysis/learning/mean_kernel.hpp"
 
+#include <algorithm>
+
 #include "model/room.hpp"
 #include "sigscope/sets.hpp"
 #include "spec/stages.hpp"
@@ -7,9 +9,11 @@
 namespace sigscope::detail {
 namespace {
 
+using Run = std::span<const Path* const>;
+
 /// Calls `work(first, run, progress)` for each of some thousands of paths, which bounds what is held at once.
 template <class Work>
-void for_each_run(std::span<const Path> paths, const Progress& progress, const Work& work) {
+void for_each_run(Run paths, const Progress& progress, const Work& work) {
   constexpr std::size_t kPathsAtOnce = 4096;
   const std::size_t runs = (paths.size() + kPathsAtOnce - 1) / kPathsAtOnce;
   for (std::size_t run = 0; run < runs; ++run) {
@@ -21,22 +25,52 @@ void for_each_run(std::span<const Path> paths, const Progress& progress, const W
 
 }  // namespace
 
-MeanKernel::MeanKernel(std::span<const WeightedKernel> kernels, std::span<const Path> landmarks)
-    : kernels_(kernels), landmarks_(landmarks) {
-  for (const WeightedKernel& kernel : kernels) {
-    models_.push_back(fit_model(kernel.options, landmarks));
+void set_landmarks(Predictor& predictor, const Originals& landmarks) {
+  const auto abridged_for = [&](Aspect aspect) {
+    const Viewer viewer = Viewer::of(predictor, aspect);
+    PathSet paths(landmarks.size());
+    std::ranges::transform(landmarks, paths.begin(),
+                           [&](const Path* path) { return viewer.abridged(*path); });
+    return paths;
+  };
+  predictor.landmarks = abridged_for(Aspect::kPath);
+  predictor.other_aspects.clear();
+  for (const Aspect aspect : kAspects) {
+    if (aspect != Aspect::kPath && predictor.compares(aspect)) {
+      predictor.other_aspects.push_back({aspect, abridged_for(aspect)});
+    }
   }
 }
 
-RowMatrix MeanKernel::mean_of(std::span<const Path> paths, const Progress& progress) {
-  RowMatrix mean = RowMatrix::Zero(std::ssize(paths.empty() ? landmarks_ : paths), std::ssize(landmarks_));
-  for (std::size_t index = 0; index < models_.size(); ++index) {
-    const Progress part = part_of(progress, index, models_.size());
-    const SetResult solved = paths.empty()
-                                 ? solve_gram(landmarks_, models_[index], {.normalize = true}, part)
-                                 : solve_gram(paths, landmarks_, models_[index], {.normalize = true}, part);
-    mean += kernels_[index].weight * solved.values;
-    add_stage(summary_, solved.summary);
+MeanKernel::MeanKernel(const Predictor& predictor) : predictor_(predictor) {
+  for (const WeightedKernel& kernel : predictor.kernels) {
+    PathSet& seen = landmarks_[kernel.aspect];
+    if (seen.empty()) {
+      const Viewer viewer = Viewer::of(predictor, kernel.aspect);
+      for (const Path& landmark : predictor.landmarks_in(kernel.aspect)) {
+        seen.push_back(viewer.unfolded(landmark));
+      }
+    }
+    models_.push_back(fit_model(kernel.options, seen));
+  }
+}
+
+RowMatrix MeanKernel::mean_of(Run paths, const Progress& progress) {
+  const Eigen::Index columns = std::ssize(predictor_.landmarks);
+  RowMatrix mean = RowMatrix::Zero(paths.empty() ? columns : std::ssize(paths), columns);
+  std::size_t done = 0;
+  for (const auto& [aspect, landmarks] : landmarks_) {
+    const PathSet seen = Viewer::of(predictor_, aspect).seen(paths);
+    for (std::size_t index = 0; index < models_.size(); ++index) {
+      if (const WeightedKernel& kernel = predictor_.kernels[index]; kernel.aspect == aspect) {
+        const Progress part = part_of(progress, done++, models_.size());
+        const SetResult solved = seen.empty()
+                                     ? solve_gram(landmarks, models_[index], {.normalize = true}, part)
+                                     : solve_gram(seen, landmarks, models_[index], {.normalize = true}, part);
+        mean += kernel.weight * solved.values;
+        add_stage(summary_, solved.summary);
+      }
+    }
   }
   return mean;
 }
@@ -45,24 +79,21 @@ RowMatrix MeanKernel::among_landmarks(const Progress& progress) {
   return mean_of({}, progress);
 }
 
-RowMatrix MeanKernel::with_landmarks(std::span<const Path> paths, const Progress& progress) {
-  RowMatrix rows = allocate_matrix("matrix", std::ssize(paths), std::ssize(landmarks_));
-  for_each_run(paths, progress, [&](Eigen::Index first, std::span<const Path> run, const Progress& part) {
+RowMatrix MeanKernel::with_landmarks(const Originals& paths, const Progress& progress) {
+  RowMatrix rows = allocate_matrix("matrix", std::ssize(paths), std::ssize(predictor_.landmarks));
+  for_each_run(paths, progress, [&](Eigen::Index first, Run run, const Progress& part) {
     rows.middleRows(first, std::ssize(run)) = mean_of(run, part);
   });
   return rows;
 }
 
-Eigen::MatrixXd outputs_of(const Predictor& predictor, std::span<const Path> paths, Summary& summary,
-                           const Progress& progress) {
-  const Eigen::MatrixXd& coefficients = predictor.coefficients;
+Eigen::MatrixXd MeanKernel::outputs_of(const Originals& paths, const Progress& progress) {
+  const Eigen::MatrixXd& coefficients = predictor_.coefficients;
   Eigen::MatrixXd outputs = coefficients.bottomRows(1).replicate(std::ssize(paths), 1);
-  MeanKernel kernel(predictor.kernels, predictor.landmarks);
-  for_each_run(paths, progress, [&](Eigen::Index first, std::span<const Path> run, const Progress& part) {
+  for_each_run(paths, progress, [&](Eigen::Index first, Run run, const Progress& part) {
     outputs.middleRows(first, std::ssize(run)) +=
-        kernel.with_landmarks(run, part) * coefficients.topRows(coefficients.rows() - 1);
+        mean_of(run, part) * coefficients.topRows(coefficients.rows() - 1);
   });
-  add_stage(summary, kernel.summary());
   return outputs;
 }
 

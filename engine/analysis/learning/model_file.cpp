@@ -47,21 +47,50 @@ Json json_of(const Options& options) {
   return Json::parse(options_as_json(options, Storage::kSettingsFiles));
 }
 
+Json json_of(const PathSet& landmarks) {
+  Json all = Json::array();
+  for (const Path& landmark : landmarks) {
+    all.push_back({{"times", landmark.times}, {"points", json_of(landmark.points)}});
+  }
+  return all;
+}
+
+PathSet landmarks_of(const Json& json, const std::vector<std::string>& channel_names) {
+  PathSet landmarks;
+  for (const Json& landmark : json) {
+    landmarks.push_back({.points = matrix_of(landmark.at("points")),
+                         .times = landmark.at("times"),
+                         .channel_names = channel_names});
+  }
+  return landmarks;
+}
+
+Aspect aspect_named(const std::string& name) {
+  const auto* const found = std::ranges::find(kAspects, name, [](Aspect aspect) { return name_of(aspect); });
+  if (found == kAspects.end()) {
+    refuse("it has an aspect that is not known");
+  }
+  return *found;
+}
+
 Json json_of(const Predictor& predictor) {
   Json model{{"classes", predictor.classes},
              {"channels", predictor.landmarks.front().channel_names},
              {"most_points", predictor.most_points},
              {"cost", predictor.cost}};
-  for (const auto& [options, weight, error] : predictor.kernels) {
-    model["kernels"].push_back(
-        {{"weight", weight}, {"validation_error", error}, {"settings", json_of(options)}});
+  for (const auto& [options, weight, error, aspect] : predictor.kernels) {
+    model["kernels"].push_back({{"weight", weight},
+                                {"validation_error", error},
+                                {"aspect", name_of(aspect)},
+                                {"settings", json_of(options)}});
   }
-  if (predictor.without_detail) {
-    model["without_detail"] = json_of(*predictor.without_detail);
+  if (predictor.left_out) {
+    model["left_out"] = json_of(*predictor.left_out);
   }
   model["coefficients"] = json_of(predictor.coefficients);
-  for (const Path& landmark : predictor.landmarks) {
-    model["landmarks"].push_back({{"times", landmark.times}, {"points", json_of(landmark.points)}});
+  model["landmarks"] = json_of(predictor.landmarks);
+  for (const auto& [aspect, landmarks] : predictor.other_aspects) {
+    model["other_aspects"].push_back({{"aspect", name_of(aspect)}, {"landmarks", json_of(landmarks)}});
   }
   return model;
 }
@@ -71,18 +100,23 @@ Predictor predictor_of(const Json& model) {
   Predictor predictor{.most_points = static_cast<int>(std::clamp<double>(most_points, -1, INT32_MAX)),
                       .cost = model.at("cost"),
                       .classes = model.at("classes"),
+                      .landmarks = landmarks_of(model.at("landmarks"), model.at("channels")),
                       .coefficients = matrix_of(model.at("coefficients"))};
   for (const Json& kernel : model.at("kernels")) {
     predictor.kernels.push_back({options_from_json(kernel.at("settings").dump()), kernel.at("weight"),
-                                 kernel.at("validation_error")});
+                                 kernel.at("validation_error"),
+                                 aspect_named(kernel.value("aspect", "path"))});
+  }
+  for (const Json& other : model.value("other_aspects", Json::array())) {
+    predictor.other_aspects.push_back(
+        {aspect_named(other.at("aspect")), landmarks_of(other.at("landmarks"), {})});
+  }
+  if (model.contains("left_out")) {
+    predictor.left_out = options_from_json(model.at("left_out").dump());
   }
   if (model.contains("without_detail")) {
-    predictor.without_detail = options_from_json(model.at("without_detail").dump());
-  }
-  for (const Json& landmark : model.at("landmarks")) {
-    predictor.landmarks.push_back({.points = matrix_of(landmark.at("points")),
-                                   .times = landmark.at("times"),
-                                   .channel_names = model.at("channels")});
+    predictor =
+        with_detail_as_aspect(std::move(predictor), options_from_json(model.at("without_detail").dump()));
   }
   predictor.validate();
   return predictor;

@@ -15,9 +15,9 @@ std::span<const double> costs_for(const ClassifyRequest& request);
 /// As many paths as all candidates can be tried on in good time.
 std::size_t size_of_search(const TrainingSet& training);
 
-/// The best of each view by their held-out error on the sample, weighted by it, and the best first.
-/// Those that overflow are passed over, unless all do.
-std::vector<WeightedKernel> choose_kernels(const TrainingSet& training, const TrainingSet& sample,
-                                           const ClassifyRequest& request, const Progress& progress);
+/// A predictor with only its kernels: the best of each view by their held-out error on the sample, weighted
+/// by it, and the best first. Those that overflow are passed over, unless all of the path's own do.
+Predictor choose_kernels(const TrainingSet& training, const TrainingSet& sample,
+                         const ClassifyRequest& request, const Progress& progress);
 
 }  // namespace sigscope::detail

@@ -23,17 +23,17 @@ std::vector<Value> picked(std::span<const Value> values, const Members& members)
 }  // namespace
 
 TrainingSet TrainingSet::labelled_among(std::span<const Path> paths, std::span<const int> classes,
-                                        const Eigen::MatrixXd& targets, const Abridgement& abridged) {
+                                        const Eigen::MatrixXd& targets, const Viewer& viewer) {
   Members members = consecutive(0, paths.size());
   std::erase_if(members, [&](int path) { return classes[static_cast<std::size_t>(path)] < 0; });
-  TrainingSet set{{},
-                  picked(classes, members),
-                  picked<Stretch>(stretches_of(paths), members),
-                  targets(members, Eigen::indexing::all)};
-  for (const int member : members) {
-    set.paths.push_back(abridged(paths[static_cast<std::size_t>(member)]));
-  }
-  return set;
+  Originals originals(members.size());
+  std::ranges::transform(members, originals.begin(), [&](std::size_t path) { return &paths[path]; });
+  return {originals, viewer.seen(originals), picked(classes, members),
+          picked<Stretch>(stretches_of(paths), members), targets(members, Eigen::indexing::all)};
+}
+
+TrainingSet TrainingSet::seen_by(const Viewer& viewer) const {
+  return {originals, viewer.seen(originals), classes, stretches, targets};
 }
 
 TrainingSet TrainingSet::sample(std::size_t most, std::uint64_t seed) const {
@@ -49,7 +49,8 @@ TrainingSet TrainingSet::sample(std::size_t most, std::uint64_t seed) const {
     members[index] = places[index * places.size() / members.size()];
   }
   std::ranges::sort(members);
-  return {picked<Path>(paths, members), picked<int>(classes, members), picked<Stretch>(stretches, members),
+  return {picked<const Path*>(originals, members), picked<Path>(paths, members),
+          picked<int>(classes, members), picked<Stretch>(stretches, members),
           targets(members, Eigen::indexing::all)};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <Eigen/Core>
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -16,11 +17,24 @@
 
 namespace sigscope {
 
+/// What a kernel compares of the paths. docs/learning.md defines each.
+enum class Aspect { kPath, kDetail, kSpectrum, kCoarseShapes, kMediumShapes, kFineShapes };
+inline constexpr std::array kAspects{Aspect::kPath,         Aspect::kDetail,       Aspect::kSpectrum,
+                                     Aspect::kCoarseShapes, Aspect::kMediumShapes, Aspect::kFineShapes};
+std::string_view name_of(Aspect aspect);
+
 struct WeightedKernel {
   Options options{};  ///< With the training set's statistics, and nothing left to fit.
   double weight = 1;
   /// Its own mean squared error on held-out paths: of the one-hot labels, or of the standardised target.
   double validation_error = 0;
+  Aspect aspect = Aspect::kPath;
+};
+
+/// What one aspect needs of each landmark.
+struct AspectOfLandmarks {
+  Aspect aspect = Aspect::kDetail;
+  PathSet landmarks{};
 };
 
 /// Self-contained: it needs nothing of the training set.
@@ -32,14 +46,16 @@ struct Predictor {
   PathSet landmarks{};                    ///< The training paths, or a sample of a large set; averaged down.
   /// A row per landmark, and a last for the intercept. The columns give each class's logit, or the target.
   Eigen::MatrixXd coefficients{};
-  /// Set if the kernels and landmarks have channels of detail after the paths' own: the best kernel that was
-  /// found without those.
-  std::optional<Options> without_detail{};
+  std::vector<AspectOfLandmarks> other_aspects{};  ///< For those that the kernels have, beside the path.
+  /// Set if no kernel is of the path itself: the best such one, which had too little weight.
+  std::optional<Options> left_out{};
 
   [[nodiscard]] bool empty() const { return kernels.empty(); }
   [[nodiscard]] bool is_classifier() const { return !classes.empty(); }
-  [[nodiscard]] bool has_detail() const { return without_detail.has_value(); }
-  /// The best kernel that takes paths with their own channels, as the other analyses do.
+  [[nodiscard]] bool compares(Aspect aspect) const;
+  [[nodiscard]] std::span<const Path> landmarks_in(Aspect aspect) const;
+  /// The best kernel that takes the paths themselves, as the other analyses do.
+  [[nodiscard]] const Options& path_options() const;
   [[nodiscard]] Model best_model() const;
   /// Has all kernels solved on the device, threads and workspace of `options`.
   void run_as(const Options& options);
@@ -64,11 +80,15 @@ Predictions predict(const Predictor& predictor, std::span<const Path> paths, con
 RowMatrix similarities_under(const Predictor& predictor, std::span<const Path> x, std::span<const Path> y,
                              const Progress& progress = {});
 
-/// The path as the predictor's kernels take it: its channels picked, averaged down, and with any detail.
-Path as_seen_by(const Predictor& predictor, const Path& path);
+/// The path as the predictor's kernels of that aspect take it.
+Path as_seen_by(const Predictor& predictor, const Path& path, Aspect aspect);
+
+/// For a predictor that was stored before kernels had aspects, with channels of detail in its landmarks. It
+/// came with the best kernel without those.
+Predictor with_detail_as_aspect(Predictor stored, const Options& without_detail);
 
 /// Of the model file, which docs/formats.md describes.
-inline constexpr int kModelVersion = 2;
+inline constexpr int kModelVersion = 3;
 inline constexpr const char* kModelSuffix = ".sigmodel";
 
 std::string model_text(const Predictor& predictor);

@@ -49,11 +49,7 @@ const Predictor* Learnt::predictor() const {
 }
 
 const Options& Learnt::options() const {
-  if (!regression) {
-    return classification->model.options;
-  }
-  const Predictor& predictor = regression->predictor;
-  return predictor.without_detail ? *predictor.without_detail : predictor.kernels.front().options;
+  return regression ? regression->predictor.path_options() : classification->model.options;
 }
 
 bool Learnt::is_learnt_from_x() const {
