@@ -164,6 +164,33 @@ class ReadTest : public QObject {
     VERIFY_CLOSE(parsed("x;y\n1;1\n#NV;2\n3;3\n").paths[0].points.row(1), path_of({{2, 2}}).points, 0);
   }
 
+  static void a_file_named_as_in_the_ucr_archive_has_a_path_per_row() {
+    const auto table_of = [](int rows, int points, int classes, const auto& value) {
+      std::string text;
+      for (int row = 0; row < rows; ++row) {
+        text += std::to_string(1 + row * classes / rows);
+        for (int point = 0; point < points; ++point) {
+          text += '\t' + std::to_string(value(row, point));
+        }
+        text += '\n';
+      }
+      return text;
+    };
+    const auto wave = [](int row, int point) { return std::sin(row + 0.3 * point); };
+    const auto count = [](int row, int point) { return 5 + row * point % 4; };
+    // Short series, series of a few counts, and one series to a class.
+    for (const auto& [text, rows, points, last] : {std::tuple{table_of(30, 15, 3, wave), 30U, 15, "3"},
+                                                   {table_of(20, 48, 2, count), 20U, 48, "2"},
+                                                   {table_of(18, 40, 18, wave), 18U, 40, "18"}}) {
+      for (const char* name : {"Set_TRAIN.tsv", "Set_TEST.txt"}) {
+        const PathSet paths = parse_paths(text, name).paths;
+        QVERIFY(paths.size() == rows && paths.back().length() == points && paths.back().label == last);
+      }
+    }
+    // A long series that counts its rows is none.
+    QCOMPARE(parse_paths(table_of(50, 12, 50, wave), "Plant_TRAIN.tsv").paths.size(), 1U);
+  }
+
   static void a_wide_table_tells_its_header_and_labels_from_its_values() {
     for (const char* text : {"0,1,label\n0.5,0.25,7\n0.75,0.5,8\n", "target,0,1\n7,0.5,0.25\n8,0.75,0.5\n",
                              "Country,2020-01-01,2020-01-02\n7,0.5,0.25\n8,0.75,0.5\n"}) {

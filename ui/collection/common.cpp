@@ -1,6 +1,5 @@
 #include "ui/collection/common.hpp"
 
-#include "sigscope/predictor.hpp"
 #include "ui/model/pair/projection.hpp"
 #include "ui/style/widgets.hpp"
 
@@ -32,6 +31,16 @@ const WeightedKernel& kernel_to_show(const Predictor& predictor) {
 
 }  // namespace
 
+QString aspect_text(Aspect aspect) {
+  const std::array texts{QObject::tr("values"),
+                         QObject::tr("values and fine detail"),
+                         QObject::tr("spectra"),
+                         QObject::tr("coarse local shapes"),
+                         QObject::tr("medium local shapes"),
+                         QObject::tr("fine local shapes")};
+  return texts.at(static_cast<std::size_t>(aspect));
+}
+
 void open_pair(Workbench& bench, int x, int y) {
   if (const auto model = bench.sets.model()) {
     const PoolPointer pool = bench.sets.pool();
@@ -55,9 +64,11 @@ void open_with_precedents(Workbench& bench, int path, std::span<const Precedent>
                           line_of(paths.back().label)));
   }
   const int channel = paths.front().channels() >= (*pool)[path].channels() ? bench.sets.channel() : 0;
-  bench.open_paths(paths, kernel.options,
-                   QObject::tr("The model's kernel gives X %1. These settings are %2% of it.")
-                       .arg(parts.join(QObject::tr(", and ")), QString::number(qRound(100 * kernel.weight))));
+  bench.open_paths(
+      paths, kernel.options,
+      QObject::tr("The model's kernel gives X %1. These settings, on the paths' %3, are %2% of it.")
+          .arg(parts.join(QObject::tr(", and ")), QString::number(qRound(100 * kernel.weight)),
+               aspect_text(kernel.aspect)));
   show_as_in_gallery(bench, channel);
 }
 

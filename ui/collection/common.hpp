@@ -1,9 +1,13 @@
 // What the collection's panels have in common.
 #pragma once
 
+#include "sigscope/predictor.hpp"
 #include "ui/model/workbench.hpp"
 
 namespace sigscope::ui {
+
+/// What a kernel of that aspect compares, in the plural.
+QString aspect_text(Aspect aspect);
 
 /// Goes to the Pair tab with two of the pool's paths, shown as in the gallery, once there is a model.
 void open_pair(Workbench& bench, int x, int y);

@@ -1,6 +1,7 @@
 #include "ui/collection/learning_text.hpp"
 
 #include "sigscope/regress.hpp"
+#include "ui/collection/common.hpp"
 #include "ui/style/widgets.hpp"
 
 namespace sigscope::ui {
@@ -8,16 +9,6 @@ namespace {
 
 QString percentage(double share, int decimals) {
   return QString::number(100 * share, 'f', decimals) + '%';
-}
-
-QString aspect_text(Aspect aspect) {
-  const std::array texts{QObject::tr("values"),
-                         QObject::tr("values and fine detail"),
-                         QObject::tr("spectra"),
-                         QObject::tr("coarse local shapes"),
-                         QObject::tr("medium local shapes"),
-                         QObject::tr("fine local shapes")};
-  return texts.at(static_cast<std::size_t>(aspect));
 }
 
 QString kernel_text(const Options& options, Aspect aspect = Aspect::kPath) {

@@ -120,7 +120,8 @@ def keywords_of(words: Iterable[str]) -> dict[str, Any]:
 def with_saved_settings(keywords: Mapping[str, Any]) -> dict[str, Any]:
     """Takes what is not given from the file that `settings` names. The solver's keywords go together."""
     # A misspelt keyword is kept whatever its value, so that `words_of` refuses it.
-    given = {name: value for name, value in keywords.items() if value is not None or name not in Keywords.__annotations__}
+    known = Keywords.__annotations__
+    given = {name: value for name, value in keywords.items() if value is not None or name not in known}
     if (file := given.pop("settings", None)) is None:
         return given
     os.stat(file)  # For Python's own error.

@@ -90,6 +90,15 @@ bool could_be_classes(const InputTable& table, std::size_t column) {
   return classes.size() > 1 && classes.size() <= kMostClasses && 3 * classes.size() <= 2 * table.rows.size();
 }
 
+/// The name settles what the numbers leave open: short series, series of counts, or one series to a class.
+bool is_named_as_in_ucr(const InputTable& table) {
+  constexpr std::size_t kFewestColumns = 10;
+  const std::string stem = table.report.stem();
+  return (stem.ends_with("_TRAIN") || stem.ends_with("_TEST")) && !table.has_header &&
+         table.columns.size() >= kFewestColumns && table.holds_whole_numbers(table.columns.front()) &&
+         (table.columns.size() > table.rows.size() || could_be_classes(table, 0));
+}
+
 const Column* inferred_labels(const InputTable& table, const ReadOptions& options) {
   const bool one_left_over = options.channels > 1 && std::ssize(table.columns) % options.channels == 1;
   for (const Column* end : {&table.columns.front(), &table.columns.back()}) {
@@ -179,13 +188,13 @@ void assign_channels(const InputTable& table, const ReadOptions& options, bool i
 }
 
 bool starts_with_classes(const InputTable& table) {
-  return !table.has_header && could_be_classes(table, 0) &&
-         !could_be_classes(table, table.columns.size() / 2);
+  return is_named_as_in_ucr(table) || (!table.has_header && could_be_classes(table, 0) &&
+                                       !could_be_classes(table, table.columns.size() / 2));
 }
 
 bool looks_like_ucr(const InputTable& table) {
   constexpr std::size_t kFewestColumns = 20;
-  return table.columns.size() >= kFewestColumns && starts_with_classes(table);
+  return is_named_as_in_ucr(table) || (table.columns.size() >= kFewestColumns && starts_with_classes(table));
 }
 
 Roles wide_form_roles(const InputTable& table, const ReadOptions& options) {
