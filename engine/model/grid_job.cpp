@@ -11,7 +11,9 @@ Job job_for(const Options& options, const Refined& x, const Refined& y, const Pr
   require_within_work_limit(cells, x.order + y.order);
   Method of_cells = method_of(options);
   of_cells.order_x = of_cells.order_y = 0;
-  return {context_of(options), cost_worth_a_gpu(of_cells, options.levels, cells), progress};
+  return {context_of(options),
+          cost_worth_a_gpu(of_cells, options.levels, cells, static_cast<double>(x.steps() + y.steps())),
+          progress};
 }
 
 LiftedSet lifted(Job& job, const Refined& path, const Options& options, const Buffer<double>& bad_input) {

@@ -19,6 +19,18 @@ double work_in(const Pairs& pairs, double segment_pairs) {
   return segment_pairs * (pairs.weights.factor != 0 ? kCostOfGradient : 1);
 }
 
+double diagonals_in(const PathBatch& x, const PathBatch& y, const Transforms& transforms) {
+  const Transformer transformer(transforms, 1, ElementType::kFloat64, nullptr);
+  const auto longest_in = [&](const PathBatch& batch) {
+    double longest = 0;
+    for (const PathView& path : batch.paths) {
+      longest = std::max(longest, static_cast<double>(transformer.length(path)));
+    }
+    return longest;
+  };
+  return longest_in(x) + longest_in(y.paths.empty() ? x : y);
+}
+
 Job job_for(const PathBatch& x, const PathBatch& y, const Options& options, const BatchRequest& request,
             const Context& context, const Progress& progress, const ExecutorOptions& own) {
   check_request(x, y, options, request);
@@ -29,7 +41,8 @@ Job job_for(const PathBatch& x, const PathBatch& y, const Options& options, cons
   }
   const int orders = method.is_automatic() ? 0 : method.order_x + method.order_y;
   require_within_work_limit(std::ldexp(segment_pairs, orders), orders);
-  return {context_for(x, y, request, context), cost_worth_a_gpu(method, options.levels, segment_pairs),
+  return {context_for(x, y, request, context),
+          cost_worth_a_gpu(method, options.levels, segment_pairs, diagonals_in(x, y, options.transforms)),
           progress, own.times_phases};
 }
 

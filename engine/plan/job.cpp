@@ -21,11 +21,13 @@ double cost_of(const Method& method, const Levels& levels, double segment_pairs)
                                      cost_of_cell({.degree = method.degree});
 }
 
-double cost_worth_a_gpu(const Method& method, const Levels& levels, double segment_pairs) {
-  // A GPU gives each tile of exact levels to one thread, and a drawing has too few tiles to keep it busy.
-  constexpr double kLeastEntriesOfExactLevels = 4e6;
-  const bool is_too_small = levels.highest && !levels.discrete && segment_pairs < kLeastEntriesOfExactLevels;
-  return is_too_small ? 0 : cost_of(method, levels, segment_pairs);
+double cost_worth_a_gpu(const Method& method, const Levels& levels, double segment_pairs, double diagonals) {
+  // A GPU gives each tile of exact levels to one thread, so its time follows the diagonals until it is full.
+  // It draws level with 2 cores at about half this width, and with 16 at twice.
+  constexpr double kLeastEntriesOnDiagonal = 16'000;
+  const bool is_too_narrow =
+      levels.highest && !levels.discrete && segment_pairs < kLeastEntriesOnDiagonal * diagonals;
+  return is_too_narrow ? 0 : cost_of(method, levels, segment_pairs);
 }
 
 void require_within_work_limit(double cells, int orders) {

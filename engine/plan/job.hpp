@@ -11,8 +11,9 @@ namespace sigscope::detail {
 
 /// Roughly, in finite-difference cells. The first cell of each gram entry pays for forming it too.
 double cost_of(const Method& method, const Levels& levels, double segment_pairs);
-/// The same, or 0 for work that a GPU would do more slowly than its cost suggests.
-double cost_worth_a_gpu(const Method& method, const Levels& levels, double segment_pairs);
+/// The same, or 0 for work that a GPU would do more slowly than its cost suggests. `diagonals` is the rows
+/// plus the columns of the largest gram.
+double cost_worth_a_gpu(const Method& method, const Levels& levels, double segment_pairs, double diagonals);
 
 /// One call's back end, its clock, and its progress over several solves.
 class Job {

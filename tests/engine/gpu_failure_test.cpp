@@ -123,14 +123,16 @@ class GpuFailureTest : public QObject {
     }
   }
 
-  static void auto_keeps_a_drawings_exact_levels_on_the_cpu() {
+  static void auto_keeps_the_exact_levels_of_a_pair_on_the_cpu() {
     blocks_left = INT32_MAX;
     const auto device_for = [](Eigen::Index points, bool discrete) {
       const Path x = random_walk(points, 2, 1);
       return solve_pair(x, x, {{.levels = {.highest = 2, .discrete = discrete}}}).summary.device;
     };
     QVERIFY(device_for(300, false) == Device::kCpu && device_for(300, true) == Device::kCuda);
-    QVERIFY(device_for(2100, false) == Device::kCuda);
+    QVERIFY(device_for(2100, false) == Device::kCpu);
+    QVERIFY(solve_gram(PathSet(50, random_walk(60, 2, 1)), {{.levels = {.highest = 2}}}).summary.device ==
+            Device::kCuda);
   }
 
   static void under_auto_the_work_goes_on_on_the_cpu() {
