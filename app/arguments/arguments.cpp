@@ -189,6 +189,7 @@ void settle_learner(const CLI::App& /*command*/, Arguments& arguments) {
   request.searches_increments = !given.contains("increments");
   request.searches_lags = !given.contains("lags");
   request.searches_accumulate = !given.contains("accumulate");
+  request.searches_levels = !given.contains("levels");
 }
 
 void settle_fit(const CLI::App& /*command*/, Arguments& arguments) {

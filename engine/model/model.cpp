@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -32,6 +33,14 @@ Paths evenly_spaced(const Paths& paths, std::size_t most) {
   return sample;
 }
 
+/// For each channel of `unscaled_points`, how far rounding alone can have moved a value.
+Eigen::RowVectorXd rounding_in(const Path& path, const Transforms& transforms) {
+  const Eigen::RowVectorXd peaks = transforms.log
+                                       ? (path.points.array().log().abs() + 1).colwise().maxCoeff().eval()
+                                       : path.points.array().abs().colwise().maxCoeff().eval();
+  return 2 * std::numeric_limits<double>::epsilon() * peaks.replicate(1, transforms.lags);
+}
+
 void fit_statistics(const Paths& paths, Model& model) {
   const Transforms& transforms = model.options.transforms;
   // Relative to one of the points, so that a constant channel has a deviation of exactly 0.
@@ -44,13 +53,19 @@ void fit_statistics(const Paths& paths, Model& model) {
   }
   model.mean = origin + sum / count;
   model.deviation = Eigen::RowVectorXd::Zero(origin.size());
+  // A channel is constant if some value is within rounding of all its own, as for the steps of a clock.
+  Eigen::RowVectorXd least = Eigen::RowVectorXd::Constant(origin.size(), -HUGE_VAL);
+  Eigen::RowVectorXd most = -least;
   for (const Path* path : paths) {
     const Eigen::MatrixXd centred = detail::unscaled_points(*path, transforms).rowwise() - model.mean;
+    const Eigen::RowVectorXd rounding = rounding_in(*path, transforms);
+    least = least.cwiseMax(centred.colwise().maxCoeff() - rounding);
+    most = most.cwiseMin(centred.colwise().minCoeff() + rounding);
     for (Eigen::Index channel = 0; channel < centred.cols(); ++channel) {
       model.deviation[channel] = std::hypot(model.deviation[channel], centred.col(channel).stableNorm());
     }
   }
-  model.deviation /= std::sqrt(count);
+  model.deviation = (least.array() <= most.array()).select(0, model.deviation / std::sqrt(count));
 }
 
 void adopt_statistics(Eigen::Index channels, Model& model) {

@@ -149,6 +149,36 @@ class AspectsTest : public QObject {
     VERIFY_CLOSE(similarities, similarities_under(predictor, x, std::span(x).first(1)), 1e-12);
   }
 
+  static void a_steady_clock_beside_the_teeth_changes_nothing_wherever_it_starts() {
+    const auto with_clock = [](PathSet paths, double start) {
+      for (Path& path : paths) {
+        path.points.conservativeResize(Eigen::NoChange, 2);
+        path.points.col(1) =
+            start + 0.1 * ArrayXd::LinSpaced(path.length(), 1, static_cast<double>(path.length()));
+      }
+      return paths;
+    };
+    ClassifyRequest request = request_for(52);
+    request.options.transforms.increments = true;
+    const Predictor predictor = classify(with_clock(toothed(1), 0), {}, request).predictor;
+    QVERIFY(predictor.compares(Aspect::kFineShapes));
+    VERIFY_CLOSE(predict(predictor, with_clock(toothed(2), 1e5)).values,
+                 predict(predictor, with_clock(toothed(2), 0)).values, 1e-6);
+  }
+
+  static void shapes_are_tried_at_level_1_alone_unless_the_levels_are_given() {
+    ClassifyRequest request = request_for(52);
+    request.options.levels = usual_levels();
+    const auto has_level_1_alone = [&] {
+      return std::ranges::any_of(
+          classify(toothed(1), {}, request).predictor.kernels,
+          [](const WeightedKernel& kernel) { return kernel.options.levels.highest == 1; });
+    };
+    QVERIFY(has_level_1_alone());
+    request.searches_levels = false;
+    QVERIFY(!has_level_1_alone());
+  }
+
   static void without_accumulated_levels_there_are_no_spectra_or_shapes() {
     ClassifyRequest request = request_for(24);
     request.searches_accumulate = false;

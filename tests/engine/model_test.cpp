@@ -91,6 +91,20 @@ class ModelTest : public QObject {
     VERIFY_CLOSE(transformed(y, model).points, Eigen::RowVector2d(3 / std::sqrt(5.0), 0), 1e-15);
   }
 
+  static void rounding_is_not_standardized_into_a_signal() {
+    // A clock in tenths, steady growth, and a clock that drifts by a little more than rounding.
+    const Eigen::ArrayXd count = Eigen::ArrayXd::LinSpaced(500, 1, 500);
+    Path path{Eigen::MatrixXd(500, 3)};
+    path.points << 0.1 * count, (0.01 * count).exp(), count + 1e-13 * count.square();
+    const auto varying = [&](bool log) {
+      const Model model =
+          fit_model({{.log = log, .increments = true, .lags = 2, .standardize = true}}, path, path);
+      return Eigen::MatrixXd((model.deviation.array() > 0).cast<double>());
+    };
+    VERIFY_CLOSE(varying(false), path_of({{0, 1, 1, 0, 1, 1}}).points, 0);
+    VERIFY_CLOSE(varying(true), path_of({{1, 0, 1, 1, 0, 1}}).points, 0);
+  }
+
   static void bad_paths_and_options_are_refused_by_name() {
     Path x = path_of({{1}, {0}});
     x.name = "prices";

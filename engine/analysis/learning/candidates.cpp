@@ -20,6 +20,8 @@ constexpr double kLagStepsInPath = 25;
 /// Points. A shorter path has too few bands, or too few shapes.
 constexpr double kLeastForSpectrum = 16;
 constexpr double kLeastForShapes = 24;
+/// Shapes are of size 1. Those of a steady clock differ only by rounding, which must not be blown up.
+constexpr double kLeastDeviationOfShapes = 0.01;
 
 Options with_width(Options options, double squared_width, double median) {
   StaticKernel& kernel = options.static_kernel;
@@ -66,7 +68,8 @@ bool may_accumulate(const ClassifyRequest& request) {
 std::vector<Options> views_of_shapes(Options options, const ClassifyRequest& request) {
   options.levels.accumulate = true;
   std::vector<Options> views{options};
-  if (!request.options.levels.highest) {
+  if (request.searches_levels && options.levels.highest == usual_levels().highest &&
+      options.levels.weights.empty()) {
     views.emplace_back(options).levels.highest = 1;
   }
   return views;
@@ -133,7 +136,7 @@ std::vector<Options> views_for(Aspect aspect, const TrainingSet& training, const
   return views;
 }
 
-std::vector<Options> candidates_for(const Options& view, const TrainingSet& training,
+std::vector<Options> candidates_for(Aspect aspect, const Options& view, const TrainingSet& training,
                                     const TrainingSet& sample, const ClassifyRequest& request,
                                     const Progress& progress) {
   Options options = view;
@@ -143,7 +146,10 @@ std::vector<Options> candidates_for(const Options& view, const TrainingSet& trai
   const bool searches_width = request.searches_width && !ignores_scale;
   options.auto_scale = options.auto_scale || (searches_width && !options.static_kernel.has_width());
   options.tolerance = 0;
-  const Model base = fit_model(options, training.paths, {}, progress);
+  Model base = fit_model(options, training.paths, {}, progress);
+  if (is_of_shapes(aspect)) {
+    base.deviation = base.deviation.cwiseMax(kLeastDeviationOfShapes);
+  }
   const double median = median_squared_distance(sample.paths, base);
   options = frozen(base);
   options.tolerance = view.tolerance;

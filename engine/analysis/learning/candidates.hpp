@@ -18,7 +18,7 @@ std::vector<Options> views_for(Aspect aspect, const TrainingSet& training, const
 
 /// A view at each width, time weight and basepoint, from the plainest on. Each has the training set's
 /// statistics.
-std::vector<Options> candidates_for(const Options& view, const TrainingSet& training,
+std::vector<Options> candidates_for(Aspect aspect, const Options& view, const TrainingSet& training,
                                     const TrainingSet& sample, const ClassifyRequest& request,
                                     const Progress& progress);
 

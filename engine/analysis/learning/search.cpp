@@ -136,7 +136,8 @@ Predictor choose_kernels(const TrainingSet& training, const TrainingSet& sample,
     // Other aspects are many times as large, and so take their statistics from the sample.
     const TrainingSet& all = aspect == Aspect::kPath ? training : seen;
     for (const Options& view : views_for(aspect, all, request)) {
-      views.push_back({aspect, &seen, candidates_for(view, all, seen, request, cancellation_of(progress))});
+      views.push_back(
+          {aspect, &seen, candidates_for(aspect, view, all, seen, request, cancellation_of(progress))});
     }
   }
   Predictor predictor{.kernels = ranked_among(views, request, progress), .most_points = request.most_points};

@@ -30,6 +30,7 @@ struct ClassifyRequest {
   bool searches_lags = true;
   int most_points = 104;  ///< A longer path is averaged down to this; 0 for no limit.
   bool searches_accumulate = true;
+  bool searches_levels = true;  ///< Where they are the usual ones, shapes are also tried at level 1 alone.
 };
 
 struct Classification {

@@ -94,9 +94,17 @@ bool could_be_classes(const InputTable& table, std::size_t column) {
 bool is_named_as_in_ucr(const InputTable& table) {
   constexpr std::size_t kFewestColumns = 10;
   const std::string stem = table.report.stem();
-  return (stem.ends_with("_TRAIN") || stem.ends_with("_TEST")) && !table.has_header &&
-         table.columns.size() >= kFewestColumns && table.holds_whole_numbers(table.columns.front()) &&
-         (table.columns.size() > table.rows.size() || could_be_classes(table, 0));
+  const char separator = table.report.findings().guesses.separator.value_or(',');
+  if (!(stem.ends_with("_TRAIN") || stem.ends_with("_TEST")) || (separator != '\t' && separator != ' ') ||
+      table.has_header || table.columns.size() < kFewestColumns) {
+    return false;
+  }
+  const Column& first = table.columns.front();
+  const bool varies = std::ranges::any_of(table.rows, [&](std::size_t row) {
+    return table.peek(row, first) != table.peek(table.rows.front(), first);
+  });
+  return could_be_classes(table, 0) ||
+         (table.columns.size() > table.rows.size() && varies && table.holds_whole_numbers(first));
 }
 
 const Column* inferred_labels(const InputTable& table, const ReadOptions& options) {

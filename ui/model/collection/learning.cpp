@@ -76,7 +76,8 @@ Learnt learn_from(const Pool& pool, Target target, const Options& options, const
   ClassifyRequest request{.options = fixed_for_learning(options, by_hand),
                           .searches_increments = !by_hand.contains("increments"),
                           .searches_lags = !by_hand.contains("lags"),
-                          .searches_accumulate = !by_hand.contains("accumulate") || !options.levels.highest};
+                          .searches_accumulate = !by_hand.contains("accumulate") || !options.levels.highest,
+                          .searches_levels = !by_hand.contains("levels") || !options.levels.highest};
   copy_fields({"device", "threads"}, options, request.options);
   const std::span<const Path> x = pool.set(Role::kX);
   const std::span<const Path> y = pool.set(Role::kY);
