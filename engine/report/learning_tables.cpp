@@ -58,7 +58,7 @@ Table kernel_table(const Predictor& predictor) {
     table.add("time_weight", transforms.time ? transforms.time_weight : 0);
     table.add("sigma", options.static_kernel.has_width() ? options.static_kernel.sigma : NAN);
     table.add("accumulate", options.levels.accumulate ? "true" : "false");
-    table.add("levels", options.levels.highest ? *options.levels.highest : NAN);
+    table.add("levels", options.levels.highest ? static_cast<double>(*options.levels.highest) : NAN);
   }
   return table;
 }
