@@ -187,11 +187,8 @@ class ReadTest : public QObject {
         QVERIFY(paths.size() == rows && paths.back().length() == points && paths.back().label == last);
       }
     }
-    // Paths that all start at one number have no labels, and nor has a table that is not spaced like those.
+    // Paths that all start at one number have no labels.
     QCOMPARE(parse_paths(table_of(5, 12, 1, wave), "Set_TEST.tsv", {.wide = true}).paths.at(0).length(), 13);
-    std::string with_commas = table_of(5, 12, 5, count);
-    std::ranges::replace(with_commas, '\t', ',');
-    QCOMPARE(parse_paths(with_commas, "Set_TEST.csv", {.wide = true}).paths.at(0).length(), 13);
     // A long series that counts its rows is none.
     QCOMPARE(parse_paths(table_of(50, 12, 50, wave), "Plant_TRAIN.tsv").paths.size(), 1U);
   }

@@ -94,9 +94,8 @@ bool could_be_classes(const InputTable& table, std::size_t column) {
 bool is_named_as_in_ucr(const InputTable& table) {
   constexpr std::size_t kFewestColumns = 10;
   const std::string stem = table.report.stem();
-  const char separator = table.report.findings().guesses.separator.value_or(',');
-  if (!(stem.ends_with("_TRAIN") || stem.ends_with("_TEST")) || (separator != '\t' && separator != ' ') ||
-      table.has_header || table.columns.size() < kFewestColumns) {
+  if (!(stem.ends_with("_TRAIN") || stem.ends_with("_TEST")) || table.has_header ||
+      table.columns.size() < kFewestColumns) {
     return false;
   }
   const Column& first = table.columns.front();
