@@ -72,6 +72,7 @@ def run(options, paths, points, channels, order, static):
         ("step", gradient, lambda: step(sigscope.mmd, x, y, order=order, **ours), AGREEMENT[options.precision]),
         ("default", gradient, lambda: step(sigscope.mmd, x, y, **ours), DEFAULTS_AGREEMENT),
     ):
+        torch.cuda.empty_cache()  # What the peer left there can fill the card.
         our_time, found = timed(action, options.device)
         yield job, their_time, our_time, float((found - expected).abs().max() / expected.abs().max()), allowed
 
